@@ -1,14 +1,4 @@
-problem_names = [
-    'boggle',
-    'bus',
-    'graph',
-    'grid',
-    'mode',
-    'sudoku',
-    'tiles',
-    'tour',
-    'transit',
-]
+problem_names = get_option('problems')
 
 # One link lets <forage/NAME/x.hpp> resolve in the tree as it does once installed.
 run_command('mkdir', '-p', meson.current_build_dir() / 'include', check: true)

@@ -52,6 +52,10 @@ endif
 if mpi_c_dep.found()
     subdir('framework/mpi')
 endif
-subdir('apps')
-subdir('docs')
-subdir('fuzz')
+
+# These use every problem.
+if problem_names.length() == 9
+    subdir('apps')
+    subdir('docs')
+    subdir('fuzz')
+endif
