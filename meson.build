@@ -1,7 +1,7 @@
 project(
     'forage',
     'cpp',
-    version: '1.1.0',
+    version: '2.0.0',
     meson_version: '>=1.0.0',
     # Without dpkg-dev, Meson would choose lib64, where Debian's pkg-config and CMake do not look.
     default_options: ['buildtype=release', 'cpp_std=c++20', 'warning_level=3', 'b_ndebug=if-release', 'libdir=lib'],

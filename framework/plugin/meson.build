@@ -3,9 +3,12 @@ plugin_sources = files(
     'src/os/descriptor.cpp',
     'src/os/input.cpp',
     'src/os/machine.cpp',
+    'src/os/marked_file.cpp',
     'src/os/signals.cpp',
     'src/output/comparison.cpp',
+    'src/output/csv.cpp',
     'src/output/explored_graph.cpp',
+    'src/output/json_parts.cpp',
     'src/output/json_writer.cpp',
     'src/output/printer.cpp',
     'src/output/progress_line.cpp',
@@ -37,6 +40,7 @@ plugin_sources = files(
     'src/command/command.cpp',
     'src/command/invocation.cpp',
     'src/command/loader.cpp',
+    'src/command/matrix.cpp',
     'src/command/picture.cpp',
 )
 
@@ -59,12 +63,14 @@ plugin_library = static_library(
     cpp_args: '-DFORAGE_VERSION="@0@"'.format(meson.project_version()),
     include_directories: plugin_private_includes,
     override_options: plugin_options,
-    dependencies: [forage_dep, text_dep, plugin_boost_dep, dependency('dl')],
+    dependencies: [forage_dep, text_dep, plugin_boost_dep, utf8proc_dep, dependency('dl')],
     install: true,
 )
 plugin_dep = declare_dependency(
     include_directories: '.',
     link_with: plugin_library,
+    # An installed module keeps the distributed search, since another build's forage-mpi may load it.
+    compile_args: mpi_c_dep.found() ? [] : ['-DFORAGE_WITHOUT_RANKS'],
     dependencies: [forage_dep, text_dep, plugin_boost_dep],
 )
 

@@ -17,19 +17,17 @@ void check_refused(const std::vector<std::string>& words, std::string_view messa
 
 } // namespace
 
-TEST_CASE("an option's role, or else its name, keeps a batch on one rank") {
+TEST_CASE("an option's role keeps a batch on one rank") {
     const auto why_unshared = [](const plugin::Option& option, const std::vector<std::string>& words) {
         const plugin::Plugin one{.name = "one", .verbs = {{.options = {option}}}};
         return plugin::detail::read_settings(plugin::detail::parse_command_line({&one, 1}, words), false).why_unshared;
     };
-    CHECK(contains(why_unshared({.name = "seed"}, {"one"}), "give --seed"));
-    CHECK(why_unshared({.name = "seed"}, {"one", "--seed=1"}).empty());
-    CHECK(why_unshared({.name = "seed", .role = plugin::Option::Role::plain}, {"one"}).empty());
-    CHECK(contains(why_unshared({.name = "salt", .role = plugin::Option::Role::seed}, {"one"}), "give --salt"));
-    CHECK(why_unshared({.name = "svg"}, {"one"}).empty());
-    CHECK(contains(why_unshared({.name = "svg"}, {"one", "--svg=a"}), "with --svg"));
-    CHECK(contains(why_unshared({.name = "png", .role = plugin::Option::Role::picture}, {"one", "--png=a"}),
-                   "with --png"));
+    using enum plugin::Option::Role;
+    CHECK(why_unshared({.name = "seed"}, {"one"}).empty());
+    CHECK(contains(why_unshared({.name = "salt", .role = seed}, {"one"}), "give --salt"));
+    CHECK(why_unshared({.name = "salt", .role = seed}, {"one", "--salt=1"}).empty());
+    CHECK(why_unshared({.name = "png", .role = output}, {"one"}).empty());
+    CHECK(contains(why_unshared({.name = "png", .role = output}, {"one", "--png=a"}), "with --png"));
 }
 
 TEST_CASE("list, version and help come from the declarations") {

@@ -23,13 +23,9 @@ public:
 
 protected:
     Console() = default;
-    /// Only a derived class can be copied.
     Console(const Console&) = default;
-    /// Only a derived class can be moved.
     Console(Console&&) = default;
-    /// Only a derived class can be assigned.
     Console& operator=(const Console&) = default;
-    /// Only a derived class can be assigned.
     Console& operator=(Console&&) = default;
 };
 

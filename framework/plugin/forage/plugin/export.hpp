@@ -3,7 +3,7 @@
 // How a shared module hands its problem to the command, which supplies the rest of the interface when it loads it.
 
 #include <forage/plugin/declaration.hpp>
-#include <forage/plugin/query.hpp>
+#include <forage/plugin/path_answer.hpp>
 
 #include <array>
 #include <cstdint>
@@ -18,11 +18,19 @@ struct Stamp {
 };
 
 /// Templates put the interface's layout into each module, so a module fits only the release that it was built for.
-inline constexpr std::array<char, 32> interface_release{"1.1.0"};
+inline constexpr std::array<char, 32> interface_release{"2.0.0"};
 
 /// Differs under another standard library, or under its debug mode.
 inline constexpr std::uint64_t interface_layout =
     (sizeof(QueryContext) << 32U) | (sizeof(Verb) << 16U) | sizeof(Option);
+
+template <class P>
+Plugin plugin_for(const char* name) {
+    Verb solve{.example = std::string{"forage "} + name};
+    solve.algorithms = algorithms_for<P>();
+    solve.run = [](Invocation& call) { answer_with_path(call, P{}); };
+    return {.name = name, .summary = "a path from the start to a goal", .verbs = {solve}};
+}
 
 } // namespace forage::plugin::detail
 
@@ -31,3 +39,6 @@ inline constexpr std::uint64_t interface_layout =
     extern "C" __attribute__((visibility("default"))) const ::forage::plugin::detail::Stamp forage_plugin_stamp {      \
         ::forage::plugin::detail::interface_release, ::forage::plugin::detail::interface_layout, (function)            \
     }
+
+/// Exports a problem type as the command `forage NAME`, which builds `Type{}` and offers every algorithm that fits.
+#define FORAGE_PROBLEM(Type, name) FORAGE_PLUGIN([] { return ::forage::plugin::detail::plugin_for<Type>(name); })

@@ -17,10 +17,8 @@ struct Source;
 class Input {
 public:
     Input(const Input&) = delete;
-    /// Takes over another input.
     Input(Input&& other) noexcept;
     Input& operator=(const Input&) = delete;
-    /// Takes over another input.
     Input& operator=(Input&& other) noexcept;
     ~Input();
 

@@ -4,10 +4,12 @@
 #include <forage/plugin/console.hpp>
 #include <forage/plugin/input.hpp>
 #include <forage/plugin/usage_error.hpp>
+#include <forage/text/table.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,10 +21,13 @@ namespace detail {
 struct Session;
 } // namespace detail
 
+/// forage replaces a file whose first kilobyte holds this mark.
+inline constexpr std::string_view file_mark = "Written by forage, which may replace this file.";
+
 /// An invocation is one run of a verb.
 ///
-/// `Verb::run` reads its options, loads what the queries share, and then calls one of `answer`,
-/// `answer_each`, `answer_numbered` and `interact`, which return when the work is done. Any exception is reported.
+/// `Verb::run` reads its options, loads what the queries share, and then calls one of the `answer` members
+/// or `interact`, which return when the work is done. Any exception is reported.
 ///
 /// Options are named without dashes ("from"), arguments as declared ("FILE"). Errors name the flag.
 class Invocation {
@@ -71,7 +76,18 @@ public:
     /// Opens a path that came from elsewhere, such as a dialogue.
     [[nodiscard]] Input open_path(const std::string& path) const;
 
-    /// Tells whether `--json` was given.
+    /// Returns the name that `--encoding` gives, or nothing for UTF-8. An `Input` obeys it by itself.
+    [[nodiscard]] const std::string& encoding() const;
+
+    /// Returns what the user says of a `Kind::table`. The first table that is asked for gets `--skip-rows` and
+    /// `--columns`. Ask before answering, when a flag that no table took becomes an error.
+    [[nodiscard]] text::TableOptions table_options(std::string_view name) const;
+
+    /// Writes the file that an option of `Role::output` names, atomically. HTML, SVG and XML get `file_mark`; in
+    /// another format, put it in an opening comment yourself.
+    void write_file(std::string_view name, std::string content) const;
+
+    /// Tells whether answers are wanted as fields, for `--json` or `--csv`.
     [[nodiscard]] bool wants_json() const;
 
     /// Tells whether standard output is a terminal.
@@ -91,6 +107,11 @@ public:
 
     /// Answers `count` entries that have only an index, as a generator needs.
     void answer_numbered(std::uint64_t count, const SolverFactory& make_solver);
+
+    /// Answers a row of a matrix for each origin, which is the entry's index. Whatever the output's format, a solver
+    /// writes only the JSON field `costs`, with a number or null for each destination.
+    void answer_matrix(std::span<const std::string> origins, std::span<const std::string> destinations,
+                       const SolverFactory& make_solver);
 
     /// Runs a dialogue. The exit code is 128 plus the signal that ended it, 2 after a failed write, or else its result.
     void interact(const std::function<int(Console&)>& dialogue);

@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -28,8 +29,8 @@ public:
     JsonWriter& key(std::string_view name);
 
     /// Writes a bool, number, enum, text or a duration's count; a range, pair, tuple or plain struct of these as an
-    /// array; or any type for which `write_json(JsonWriter&, const T&)` is found. A number that is not finite becomes
-    /// null.
+    /// array; or any type for which `write_json(JsonWriter&, const T&)` is found. An empty optional, or a number that
+    /// is not finite, becomes null.
     template <class T>
     JsonWriter& value(const T& content) {
         if constexpr (requires { write_json(*this, content); }) {
@@ -48,6 +49,8 @@ public:
             write_number(static_cast<double>(content));
         } else if constexpr (forage::detail::Duration<T>) {
             value(content.count());
+        } else if constexpr (requires { requires std::same_as<T, std::optional<typename T::value_type>>; }) {
+            content ? value(*content) : raw("null");
         } else if constexpr (std::convertible_to<const T&, std::string_view>) {
             write_text(content);
         } else if constexpr (requires { std::begin(content) != std::end(content); }) {
@@ -77,13 +80,9 @@ public:
     /// Writes a value that is valid JSON already, such as `null`.
     JsonWriter& raw(std::string_view json);
 
-    /// Opens an array.
     JsonWriter& begin_array() { return raw("["); }
-    /// Closes an array.
     JsonWriter& end_array() { return close(']'); }
-    /// Opens an object.
     JsonWriter& begin_object() { return raw("{"); }
-    /// Closes an object.
     JsonWriter& end_object() { return close('}'); }
 
 private:

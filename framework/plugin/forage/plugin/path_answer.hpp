@@ -9,7 +9,7 @@
 
 namespace forage::plugin {
 
-/// Writes a solved result's `cost` and `path`. States are shown by `JsonWriter::value`, for people too.
+/// Writes a solved result's `cost` and `path`. People see each state's `describe()`, or else its JSON.
 template <class State, class Cost>
 void write_path(Query& query, const Result<State, Cost>& result) {
     if (!result) {
@@ -20,7 +20,9 @@ void write_path(Query& query, const Result<State, Cost>& result) {
         return;
     }
     std::string shown;
-    if constexpr (std::is_arithmetic_v<Cost>) {
+    if (const auto& cost = query.context_->found.cost; cost && query.context_->found.is_cost_scaled) {
+        query.print("cost {}\n", static_cast<double>(*cost));
+    } else if constexpr (std::is_arithmetic_v<Cost>) {
         query.print("cost {}\n", result.cost);
     } else {
         JsonWriter{shown}.value(result.cost);
@@ -31,10 +33,14 @@ void write_path(Query& query, const Result<State, Cost>& result) {
     } else if (bound) {
         query.print("not proved best; the bound is {}\n", static_cast<double>(*bound));
     }
+    const std::vector<std::string>& labels = query.context_->found.labels;
     const std::vector<std::string>& actions = query.context_->found.actions;
     for (std::size_t step = 0; step < result.path.size(); ++step) {
-        shown.clear();
-        JsonWriter{shown}.value(result.path[step]);
+        if (labels.size() == result.path.size()) {
+            shown = text::printable(labels[step], "\n");
+        } else {
+            JsonWriter{shown = ""}.value(result.path[step]);
+        }
         const bool has_action = step > 0 && actions.size() + 1 == result.path.size();
         query.print("{}{}\n", shown, has_action ? " by " + actions[step - 1] : "");
     }

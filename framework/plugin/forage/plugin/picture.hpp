@@ -18,7 +18,6 @@ namespace forage::plugin {
 /// nothing.
 class Picture {
 public:
-    /// Throws `UsageError` rather than replace a file that is not named `.svg`, which is likely to be the input.
     explicit Picture(const Invocation& call);
 
     /// Tells whether `draw` would draw this entry; ask before gathering what only a picture needs.

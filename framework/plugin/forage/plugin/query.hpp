@@ -140,6 +140,7 @@ public:
     void next_answer() { context_->end_answer(); }
 
 private:
+    friend class Invocation;
     template <class State, class Cost>
     friend void write_path(Query& query, const Result<State, Cost>& result);
 

@@ -49,6 +49,10 @@ std::string cancelled_answer(Settings settings) {
     Worker worker{{&settings, {}, false, nullptr, nullptr}, [&](const Answers& answers) { output += answers.output; }};
     worker.answer([](const Entry&, Query&) { throw Interrupted{}; }, {});
     worker.flush();
+    if (CsvTable table{{}}; settings.csv) {
+        table.add(output);
+        return table.finish();
+    }
     return output;
 }
 
@@ -60,7 +64,10 @@ void run_verb(Session& session) {
         session.settings.threads = 1;
     }
     if (!session.is_follower()) {
-        check_output_files(session.line, session.input);
+        check_output_files(session.line, session.input, session.printer.output());
+    }
+    if (session.settings.csv) {
+        session.printer.begin_csv(session.settings.compared.empty() ? session.line.verb->list_field : "");
     }
     std::optional<LoadingScope> loading;
     if (session.owns_process) {
@@ -147,6 +154,7 @@ int run_session(std::span<const Plugin> plugins, std::span<const std::string> wo
     session.settings.json = std::ranges::find(words, "--json") < std::ranges::find(words, "--");
     try {
         run_reporting_errors(session, plugins, words);
+        session.printer.finish_csv();
     } catch (const WriteFailed& failure) {
         if (failure.error_number == EPIPE) {
             return exit_code::for_signal(SIGPIPE);

@@ -1,8 +1,10 @@
 #include <forage/plugin/invocation.hpp>
 
 #include "batch_runner.hpp"
+#include "options/common_options.hpp"
 #include "options/output_files.hpp"
 #include "os/descriptor.hpp"
+#include "os/marked_file.hpp"
 #include "os/signals.hpp"
 #include "session.hpp"
 
@@ -21,6 +23,11 @@ bool names_no_file(const std::string& path) {
 }
 
 bool answers_here(detail::Session& session, const SolverFactory& make_solver) {
+    for (const Option& option : detail::table_options_of(*session.line.verb)) {
+        if (session.line.has(option.name) && !session.table_flags_taken.contains(option.name)) {
+            throw UsageError{"--" + option.name + " is for a table, and this command reads none that it fits"};
+        }
+    }
     return session.ranks == nullptr || session.ranks->begin_call(session.settings, session.printer, make_solver);
 }
 
@@ -121,6 +128,38 @@ Input Invocation::open_path(const std::string& path) const {
         note("reading from the keyboard; Ctrl-D ends the input");
     }
     return shared(std::make_unique<detail::Source>(session_->input, false, "<stdin>"));
+}
+
+const std::string& Invocation::encoding() const { return session_->settings.encoding; }
+
+text::TableOptions Invocation::table_options(std::string_view name) const {
+    const detail::CommandLine& line = session_->line;
+    if (session_->first_table.empty()) {
+        session_->first_table = name;
+    }
+    const std::string own_prefix = std::string{name} + '-';
+    const auto given = [&](const std::string& plain) {
+        std::string flag = own_prefix + plain;
+        if (!line.values.contains(flag) || !line.has(flag)) {
+            flag = session_->first_table == name && line.has(plain) ? plain : "";
+        }
+        session_->table_flags_taken.insert(flag);
+        return flag;
+    };
+    text::TableOptions options;
+    if (const std::string flag = given("skip-rows"); !flag.empty()) {
+        options.skip_rows = static_cast<std::size_t>(integer(flag));
+    }
+    if (const std::string flag = given("columns"); !flag.empty()) {
+        options.columns = value(flag);
+    }
+    return options;
+}
+
+void Invocation::write_file(std::string_view name, std::string content) const {
+    if (!session_->is_follower()) {
+        detail::write_marked(value(name), std::move(content));
+    }
 }
 
 bool Invocation::wants_json() const { return session_->settings.json; }

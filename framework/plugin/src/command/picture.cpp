@@ -3,11 +3,9 @@
 #include "session.hpp"
 
 #include <forage/plugin/invocation.hpp>
-#include <forage/text/files.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <filesystem>
 #include <utility>
@@ -15,28 +13,11 @@
 namespace forage::plugin {
 
 Option svg_option(std::string help) {
-    return {.name = "svg",
-            .value_name = "FILE",
-            .help = std::move(help),
-            .kind = Kind::file,
-            .role = Option::Role::picture};
+    return {
+        .name = "svg", .value_name = "FILE", .help = std::move(help), .kind = Kind::file, .role = Option::Role::output};
 }
 
-Picture::Picture(const Invocation& call) : call_{&call} {
-    if (!call.has("svg")) {
-        return;
-    }
-    path_ = call.value("svg");
-    if (path_.empty() || path_ == "-") {
-        throw UsageError{"--svg needs the name of a file, because standard output holds the answers"};
-    }
-    struct stat status{};
-    if (!text::to_lower(path_).ends_with(".svg") && ::stat(path_.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-        status.st_size > 0) {
-        throw UsageError{
-            fmt::format("--svg would replace {}; name a new file, or one that ends in .svg", text::printable(path_))};
-    }
-}
+Picture::Picture(const Invocation& call) : call_{&call}, path_{call.has("svg") ? call.value("svg") : ""} {}
 
 void Picture::save() const {
     if (path_.empty()) {
@@ -49,7 +30,7 @@ void Picture::save() const {
         remark("is not written: the first query has no answer to draw");
         return;
     }
-    text::write_atomically(path_, drawing_->document());
+    call_->write_file("svg", drawing_->document());
     const std::string extension = text::to_lower(std::filesystem::path{path_}.extension().string());
     if (!extension.empty() && extension != ".svg") {
         remark("holds SVG, whatever its name says; end the name in .svg, and convert the file if need be");

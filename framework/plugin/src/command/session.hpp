@@ -5,6 +5,7 @@
 #include "ranks/ranks.hpp"
 
 #include <optional>
+#include <set>
 
 namespace forage::plugin::detail {
 
@@ -18,6 +19,8 @@ struct Session {
     Settings settings{};
     bool owns_process = false; ///< if so, Ctrl-C may end it without returning
     bool is_input_taken = false;
+    std::string first_table{}; ///< It took `--skip-rows` and `--columns`.
+    std::set<std::string> table_flags_taken{};
     std::optional<int> dialogue_exit_code{};
 
     [[nodiscard]] bool is_follower() const { return ranks != nullptr && !ranks->is_leader(); }

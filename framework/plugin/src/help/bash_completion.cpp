@@ -110,7 +110,7 @@ std::string bash_options(std::span<const Option> options, std::string_view inden
     std::string lines;
     for (const Option& option : options) {
         std::string takes = option.kind == Kind::flag ? "flag" : "value";
-        if (option.kind == Kind::file || option.value_name == "FILE") { // a list of files says so by name
+        if (is_file(option.kind) || option.value_name == "FILE") { // a list of files says so by name
             takes = "file";
         }
         for (const std::string& choice : option.choices) {
@@ -125,7 +125,7 @@ std::string bash_options(std::span<const Option> options, std::string_view inden
 }
 
 std::string bash_verb(const Plugin& plugin, const Verb& verb) {
-    const bool has_files = std::ranges::count(verb.arguments, Kind::file, &Argument::kind) != 0;
+    const bool has_files = std::ranges::any_of(verb.arguments, is_file, &Argument::kind);
     return fmt::format("    {})\n{}{}        ;;\n", bash_word(plugin.name + ' ' + verb.name),
                        bash_options(own_options(verb), "        "), has_files ? "        has_files=yes\n" : "");
 }

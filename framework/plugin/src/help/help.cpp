@@ -20,7 +20,7 @@ constexpr std::size_t name_column = 14;
 std::string spelling_of(const Option& option) {
     std::string spelling = flag_of(option);
     if (option.kind != Kind::flag) {
-        const char* const unnamed = option.kind == Kind::file ? "FILE" : "VALUE";
+        const char* const unnamed = is_file(option.kind) ? "FILE" : "VALUE";
         spelling += ' ' + (option.value_name.empty() ? unnamed : option.value_name);
     }
     return spelling;
@@ -150,11 +150,7 @@ std::string explanation_of(const Option& option) {
 }
 
 std::vector<Option> own_options(const Verb& verb) {
-    std::vector<Option> options = verb.options;
-    if (!verb.algorithms.empty()) {
-        options.push_back(algorithm_option(verb));
-        std::ranges::move(tuning_options(verb), std::back_inserter(options));
-    }
+    std::vector<Option> options = verb_options(verb);
     std::erase_if(options, [&verb](const Option& option) { return !is_useful(option, verb); });
     return options;
 }

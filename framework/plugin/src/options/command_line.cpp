@@ -41,17 +41,9 @@ std::string suggestion(std::string_view typed, std::span<const std::string> name
 
 // The verb is not known until options are told from arguments, so the first parse knows every verb's options.
 std::vector<Option> options_of_all_verbs(const Plugin& plugin) {
-    std::vector<Option> options;
-    // A plugin's own --replay may be a flag, and the first option of a name is the one that counts.
+    std::vector<Option> options = options_of(find_named<Verb>(plugin.verbs, default_verb));
     for (const Verb& verb : plugin.verbs) {
-        if (const auto* const own = find_named<Option>(verb.options, "replay")) {
-            options.insert(verb.name == default_verb ? options.begin() : options.end(), *own);
-        }
-    }
-    std::ranges::move(options_of(find_named<Verb>(plugin.verbs, default_verb)), std::back_inserter(options));
-    for (const Verb& verb : plugin.verbs) {
-        options.insert(options.end(), verb.options.begin(), verb.options.end());
-        std::ranges::move(tuning_options(verb), std::back_inserter(options));
+        std::ranges::move(verb_options(verb), std::back_inserter(options));
     }
     options.push_back(algorithm_option({}));
     return options;

@@ -11,8 +11,32 @@
 
 namespace forage::plugin::detail {
 
-std::vector<Option> tuning_options(const Verb& verb) {
-    std::vector<Option> options;
+std::vector<Option> table_options_of(const Verb& verb) {
+    const auto count = std::ranges::count(verb.arguments, Kind::table, &Argument::kind) +
+                       std::ranges::count(verb.options, Kind::table, &Option::kind);
+    if (count == 0) {
+        return {};
+    }
+    const std::string table = count == 1 ? "the table" : "the first table";
+    std::vector<Option> options{
+        {.name = "skip-rows", .value_name = "N", .help = "drop the first N lines of " + table},
+        {.name = "columns",
+         .value_name = "LIST",
+         .help = "the columns of " + table + ": headings or numbers from 1, in order, or ROLE=HEADING,..."}};
+    for (const Option& option : verb.options) {
+        if (count > 1 && option.kind == Kind::table) {
+            const std::string help = ", for " + flag_of(option);
+            options.push_back({.name = option.name + "-skip-rows", .value_name = "N", .help = "--skip-rows" + help});
+            options.push_back({.name = option.name + "-columns", .value_name = "LIST", .help = "--columns" + help});
+        }
+    }
+    return options;
+}
+
+std::vector<Option> verb_options(const Verb& verb) {
+    std::vector<Option> options = verb.options;
+    std::ranges::move(table_options_of(verb), std::back_inserter(options));
+    options.push_back(algorithm_option(verb));
     if (!verb.algorithms.empty()) {
         options.push_back({.name = "compare",
                            .help = "run every algorithm, or those of --algorithm A,B,C, for 10 seconds each or "
@@ -23,8 +47,6 @@ std::vector<Option> tuning_options(const Verb& verb) {
                            .help = "write the first 10,000 states seen to a .dot or .graphml file",
                            .kind = Kind::file,
                            .role = Option::Role::output});
-    }
-    if (!verb.algorithms.empty() && !declares(verb, "replay")) {
         options.push_back({.name = "replay",
                            .value_name = "FILE",
                            .help = "write an .html page that plays the search back",
@@ -43,12 +65,19 @@ std::vector<Option> tuning_options(const Verb& verb) {
                            .help = "search by beam, keeping N states at each depth",
                            .default_value = std::to_string(Tuning{}.beam_width)});
     }
+    if (std::ranges::any_of(options, is_output)) {
+        options.push_back({.name = "force", .help = "replace a file that forage did not write", .kind = Kind::flag});
+    }
     return options;
 }
 
 std::vector<Option> common_options() {
     return {
         {.name = "json", .help = "print one JSON object a line, one for each query", .kind = Kind::flag},
+        {.name = "csv", .help = "print the same fields as a table, for a spreadsheet", .kind = Kind::flag},
+        {.name = "encoding",
+         .value_name = "NAME",
+         .help = "the inputs' encoding, such as windows-1252 (default: UTF-8)"},
         {.name = "stats", .help = "report states expanded, generated and stored, memory and time", .kind = Kind::flag},
         {.name = "max-expansions", .value_name = "N", .help = "stop a query after N expansions"},
         {.name = "max-memory",
@@ -80,9 +109,7 @@ Option algorithm_option(const Verb& verb) {
 std::vector<Option> options_of(const Verb* verb) {
     std::vector<Option> options = common_options();
     if (verb != nullptr) {
-        options.insert(options.end(), verb->options.begin(), verb->options.end());
-        options.push_back(algorithm_option(*verb));
-        std::ranges::move(tuning_options(*verb), std::back_inserter(options));
+        std::ranges::move(verb_options(*verb), std::back_inserter(options));
     }
     return options;
 }
@@ -94,27 +121,19 @@ bool is_useful(const Option& option, const Verb& verb) {
     if (std::ranges::count(verb.options, option.name, &Option::name) != 0) {
         return true;
     }
+    const auto is_useful_output = [&verb](const Option& other) { return is_output(other) && is_useful(other, verb); };
+    if (option.name == "force") {
+        return std::ranges::any_of(verb_options(verb), is_useful_output);
+    }
+    if (option.name == "csv" && !is_useful({.name = "json"}, verb)) {
+        return false;
+    }
     return !is_among(verb.unused_options) && (verb.searches || !is_among(of_a_search)) &&
            (verb.algorithms.size() > 1 || !is_among(of_a_choice));
 }
 
-Option::Role role_of(const Option& option) {
-    using Role = Option::Role;
-    const Role unless_svg = option.name == "seed" ? Role::seed : Role::plain;
-    return option.role.value_or(option.name == "svg" ? Role::picture : unless_svg);
-}
-
-bool is_output(const Option& option) {
-    return role_of(option) == Option::Role::output || role_of(option) == Option::Role::picture;
-}
-
 bool offers(const Verb& verb, std::string_view algorithm) {
     return std::ranges::find(verb.algorithms, algorithm) != verb.algorithms.end();
-}
-
-bool declares(const Verb& verb, std::string_view name) {
-    return std::ranges::count(verb.options, name, &Option::name) != 0 ||
-           std::ranges::count(verb.arguments, name, &Argument::name) != 0;
 }
 
 std::vector<std::string> algorithms_in(std::string_view list, const Verb& verb) {

@@ -18,8 +18,11 @@ std::vector<Option> common_options();
 /// `--algorithm`, with this verb's choices.
 Option algorithm_option(const Verb& verb);
 
-/// `--compare`, `--explored`, `--replay`, and the options that only some of this verb's algorithms take.
-std::vector<Option> tuning_options(const Verb& verb);
+/// `--skip-rows` and `--columns`, for each of the verb's tables.
+std::vector<Option> table_options_of(const Verb& verb);
+
+/// The verb's own options, and those that its tables, algorithms and outputs bring.
+std::vector<Option> verb_options(const Verb& verb);
 
 /// All that a verb accepts; with no verb, the common options.
 std::vector<Option> options_of(const Verb* verb);
@@ -27,19 +30,14 @@ std::vector<Option> options_of(const Verb* verb);
 /// Whether an option that the verb accepts is of any use to it, and so belongs in its help.
 bool is_useful(const Option& option, const Verb& verb);
 
-/// The declared role, or else the one that the name implies.
-Option::Role role_of(const Option& option);
+inline bool is_output(const Option& option) { return option.role == Option::Role::output; }
 
-/// Whether the option names a file to write.
-bool is_output(const Option& option);
+inline bool is_file(Kind kind) { return kind == Kind::file || kind == Kind::table; }
 
 bool offers(const Verb& verb, std::string_view algorithm);
 
 /// `--from`, or `-n` for a name of one letter.
 std::string flag_of(const Option& option);
-
-/// Whether the verb has an option or argument of its own by this name.
-bool declares(const Verb& verb, std::string_view name);
 
 /// The names in a value of `--algorithm`, which commas separate. There is at least one.
 std::vector<std::string> algorithms_in(std::string_view list, const Verb& verb);

@@ -1,6 +1,7 @@
 #include "output_files.hpp"
 
 #include "common_options.hpp"
+#include "os/marked_file.hpp"
 
 #include <forage/plugin/usage_error.hpp>
 #include <forage/text/strings.hpp>
@@ -23,7 +24,7 @@ std::vector<OutputFile> output_files(const CommandLine& line) {
     std::vector<OutputFile> files;
     for (const Option& option : options_of(line.verb)) {
         for (const std::string& path : line.at(option.name).texts) {
-            if (is_output(option) && !path.empty() && path != "-") {
+            if (is_output(option)) {
                 files.push_back({flag_of(option), path});
             }
         }
@@ -66,7 +67,10 @@ void check_is_no_output(const CommandLine& line, const std::string& input) {
     }
 }
 
-void check_output_files(const CommandLine& line, int standard_input) {
+void check_output_files(const CommandLine& line, int standard_input, int standard_output) {
+    if (struct stat status{}; ::fstat(standard_output, &status) == 0) {
+        check_spares(line, status, "the file on standard output");
+    }
     if (struct stat status{}; ::fstat(standard_input, &status) == 0) {
         check_spares(line, status, "the file on standard input");
     }
@@ -77,7 +81,7 @@ void check_output_files(const CommandLine& line, int standard_input) {
         }
     };
     for (const Option& option : options_of(line.verb)) {
-        if ((option.kind == Kind::file || option.value_name == "FILE") && !is_output(option)) {
+        if ((is_file(option.kind) || option.value_name == "FILE") && !is_output(option)) {
             check_each(option.name);
         }
     }
@@ -85,6 +89,16 @@ void check_output_files(const CommandLine& line, int standard_input) {
         check_each(argument.name);
     }
     check_outputs_differ(line);
+    for (const auto& [flag, path] : output_files(line)) {
+        if (path.empty() || path == "-") {
+            throw UsageError{flag + " needs the name of a file, because standard output holds the answers"};
+        }
+        if (!line.has("force") && !is_replaceable(path)) {
+            throw UsageError{
+                fmt::format("{} would replace {}, which forage did not write; name another file, or add --force", flag,
+                            text::printable(path))};
+        }
+    }
 }
 
 } // namespace forage::plugin::detail

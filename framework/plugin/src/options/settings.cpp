@@ -70,20 +70,12 @@ void read_algorithm(const CommandLine& line, Settings& settings) {
     }
 }
 
-void check_is_html(std::string_view path) {
-    const std::string lower = text::to_lower(path);
-    if (!lower.ends_with(".html") && !lower.ends_with(".htm")) {
-        throw text::InputError{text::excerpt(path) + " must end in .html"};
-    }
-}
-
 void read_recordings(const CommandLine& line, Settings& settings) {
     if (line.has("explored")) {
         line.parse("explored", ExploredGraph::format_of);
         settings.explored = line.value("explored");
     }
-    if (!declares(*line.verb, "replay") && line.has("replay")) {
-        line.parse("replay", check_is_html);
+    if (line.has("replay")) {
         settings.replay = line.value("replay");
         settings.problem = line.plugin->name;
     }
@@ -105,27 +97,28 @@ void read_compared(const CommandLine& line, Settings& settings) {
     settings.timeout_seconds = compared_timeout_seconds;
 }
 
-std::string why_unshared(const CommandLine& line, const Settings& settings) {
-    std::string reason;
-    for (const Option& option : line.verb->options) {
+std::string why_unshared(const CommandLine& line) {
+    for (const Option& option : options_of(line.verb)) {
         if (is_output(option) && line.has(option.name)) {
-            return fmt::format("a batch is not shared out with {} or --explored", flag_of(option));
+            return fmt::format("a batch is not shared out with {}", flag_of(option));
         }
-        if (role_of(option) == Option::Role::seed && !line.has(option.name)) {
-            reason = fmt::format("give {}, or each rank would draw its own", flag_of(option));
+        if (option.role == Option::Role::seed && !line.has(option.name)) {
+            return fmt::format("give {}, or each rank would draw its own", flag_of(option));
         }
     }
-    if (!settings.replay.empty()) {
-        return "a batch is not shared out with --replay";
-    }
-    return settings.explored.empty() ? reason : "a batch is not shared out with --svg or --explored";
+    return {};
 }
 
 } // namespace
 
 Settings read_settings(const CommandLine& line, bool terminal) {
     Settings settings;
-    settings.json = line.has("json");
+    if (line.has("json") && line.has("csv")) {
+        throw UsageError{"give --json or --csv, not both"};
+    }
+    settings.csv = line.has("csv");
+    settings.json = line.has("json") || settings.csv;
+    settings.encoding = line.has("encoding") ? line.value("encoding") : "";
     settings.stats = line.has("stats");
     settings.terminal = terminal;
     const std::string& color = line.value("color");
@@ -146,7 +139,7 @@ Settings read_settings(const CommandLine& line, bool terminal) {
     }
     settings.threads =
         line.has("threads") ? static_cast<unsigned>(line.integer("threads", 1, most_threads)) : usable_cores();
-    settings.why_unshared = why_unshared(line, settings);
+    settings.why_unshared = why_unshared(line);
     return settings;
 }
 

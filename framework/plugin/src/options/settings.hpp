@@ -14,10 +14,12 @@ namespace forage::plugin::detail {
 
 /// The values of the common options.
 struct Settings {
-    bool json = false;
+    bool json = false; ///< also for `--csv`, which is made from it
+    bool csv = false;
     bool stats = false;
     bool terminal = false;
     bool color = false;
+    std::string encoding;
     std::string algorithm;
     Tuning tuning;
     std::optional<std::uint64_t> max_expansions;

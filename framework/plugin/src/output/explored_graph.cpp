@@ -1,14 +1,19 @@
 #include <forage/plugin/detail/explored_graph.hpp>
 
+#include "os/marked_file.hpp"
 #include "xml.hpp"
 
+#include <forage/plugin/invocation.hpp>
 #include <forage/plugin/svg.hpp>
 #include <forage/text/error.hpp>
-#include <forage/text/files.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
 
 namespace forage::plugin::detail {
 
@@ -36,8 +41,16 @@ std::string quoted_for_dot(std::string_view label) {
     return quoted + '"';
 }
 
+// Graphviz reads only a weight's leading digits, and fails if they are many. So a large one gets an exponent.
+std::string as_weight(double cost) {
+    std::array<char, 32> digits{};
+    const auto format = std::abs(cost) < 100 ? std::chars_format::general : std::chars_format::scientific;
+    return {digits.begin(), std::to_chars(digits.begin(), digits.end(), cost, format).ptr};
+}
+
 std::string as_dot(const Drawing& drawing) {
-    std::string file = "digraph G {\nrankdir=LR;\nnode [shape=box];\nedge [color=gray50];\n";
+    std::string file =
+        fmt::format("digraph G {{\n// {}\nrankdir=LR;\nnode [shape=box];\nedge [color=gray50];\n", file_mark);
     file += drawing.remark.empty() ? "" : "label=" + quoted_for_dot(drawing.remark) + ";\n";
     for (std::size_t number = 0; const auto& state : drawing.states) {
         const char* const unmarked = state.is_expanded ? "" : ", style=dashed";
@@ -45,7 +58,7 @@ std::string as_dot(const Drawing& drawing) {
                             state.is_solution ? ", solution=true, style=filled, fillcolor=gold" : unmarked);
     }
     for (const auto& [ends, step] : drawing.steps) {
-        file += fmt::format("{}->{} [cost=\"{}\"{}{}];\n", ends.first, ends.second, step.cost,
+        file += fmt::format("{}->{} [weight=\"{}\"{}{}];\n", ends.first, ends.second, as_weight(step.cost),
                             step.cost == 1 ? "" : fmt::format(", label=\"{:.4g}\"", step.cost),
                             step.is_solution ? ", solution=true, color=red, penwidth=2.5" : "");
     }
@@ -79,11 +92,11 @@ std::string as_graphml(const Drawing& drawing) {
 } // namespace
 
 ExploredGraph::Format ExploredGraph::format_of(std::string_view path) {
-    const std::string lower = text::to_lower(path);
-    if (lower.ends_with(".graphml")) {
+    const std::string extension = text::to_lower(std::filesystem::path{path}.extension().string());
+    if (extension == ".graphml") {
         return Format::graphml;
     }
-    if (lower.ends_with(".dot") || lower.ends_with(".gv")) {
+    if (extension == ".dot" || extension == ".gv" || extension.empty()) { // A device or a pipe has none.
         return Format::dot;
     }
     throw text::InputError{text::excerpt(path) + " must end in .dot, .gv or .graphml"};
@@ -143,7 +156,7 @@ std::string ExploredGraph::write(const std::string& path, Status ending) const {
         drawing.remark = was_stopped ? "no states; the query was stopped before a search showed any"
                                      : "no states; the answer came without a search that shows them";
     }
-    text::write_atomically(path, format_of(path) == Format::dot ? as_dot(drawing) : as_graphml(drawing));
+    write_marked(path, format_of(path) == Format::dot ? as_dot(drawing) : as_graphml(drawing));
     return drawing.remark;
 }
 

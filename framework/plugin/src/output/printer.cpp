@@ -15,9 +15,24 @@ void Printer::print(const Answers& answers) {
         take_messages_(answers.messages);
         return;
     }
-    write(answers);
+    csv_ ? write_csv(csv_->add(answers.output), answers.messages) : write(answers);
     if (const auto line = progress_.lock()) {
         line->advance(answers.tally.entries, answers.tally.last_line);
+    }
+}
+
+void Printer::write_csv(const std::string& lines, std::string_view messages) {
+    write({.output = ::isatty(output_) != 0 ? text::printable(lines, "\n") : lines, .messages = messages, .tally = {}});
+}
+
+void Printer::finish_csv() {
+    if (std::optional<CsvTable> table = std::exchange(csv_, std::nullopt)) {
+        write_csv(table->finish(), {});
+        if (!table->lost_field().empty()) {
+            ++tally_.invalid;
+            note("--csv has no column for the field '" + table->lost_field() +
+                 "', which the first answers lack; use --json");
+        }
     }
 }
 

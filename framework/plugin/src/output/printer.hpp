@@ -1,9 +1,11 @@
 #pragma once
 
 #include "answers.hpp"
+#include "csv.hpp"
 #include "progress_line.hpp"
 
 #include <memory>
+#include <optional>
 
 namespace forage::plugin::detail {
 
@@ -19,6 +21,11 @@ public:
         return [this](const Answers& answers) { print(answers); };
     }
 
+    /// From now on, answers in JSON are printed as the rows of a table.
+    void begin_csv(std::string list_field) { csv_.emplace(std::move(list_field)); }
+    /// Ends the table, if there is one. Throws `WriteFailed`.
+    void finish_csv();
+
     /// Shows progress while the result lasts, if standard error is a terminal. `measure` is that of `ProgressLine`.
     [[nodiscard]] std::shared_ptr<ProgressLine> show_progress(std::function<std::uint64_t()> measure = {});
     [[nodiscard]] ProgressLine* progress() const { return progress_.lock().get(); }
@@ -32,10 +39,12 @@ public:
 
 private:
     void write(const Answers& answers);
+    void write_csv(const std::string& lines, std::string_view messages);
 
     int output_;
     int errors_;
     Tally tally_;
+    std::optional<CsvTable> csv_;
     bool is_output_shown_ = true; ///< false for a regular file; a pipe may lead to the terminal
     std::weak_ptr<ProgressLine> progress_;
     std::function<void(std::string_view)> take_messages_;

@@ -1,5 +1,7 @@
 #include "worker.hpp"
 
+#include "output/json_parts.hpp"
+
 #include <forage/plugin/json_writer.hpp>
 
 #include <algorithm>
@@ -39,22 +41,6 @@ std::string_view limit_name(const Findings& found) {
     }
 }
 
-/// Says whether the plugin wrote this key itself, outside any text or nested value.
-bool has_field(std::string_view fields, std::string_view key) {
-    int depth = 0;
-    bool is_in_text = false;
-    for (std::size_t place = 0; place < fields.size(); ++place) {
-        const char letter = fields[place];
-        if (!is_in_text && depth == 0 && fields.substr(place).starts_with(key)) {
-            return true;
-        }
-        is_in_text ^= letter == '"';
-        place += letter == '\\' ? 1 : 0;
-        depth += is_in_text ? 0 : int{letter == '{' || letter == '['} - int{letter == '}' || letter == ']'};
-    }
-    return false;
-}
-
 void write_stats(JsonWriter& json, const Findings& found) {
     const Stats& stats = found.outcome.stats;
     json.key("stats").begin_object().field("expanded", stats.expanded).field("generated", stats.generated);
@@ -78,7 +64,7 @@ void append_json_answer(std::string& output, QueryContext& context, bool names_a
     const Findings& found = context.found;
     std::string& fields = context.answer;
     JsonWriter json{fields};
-    if (found.outcome && !found.actions.empty() && !has_field(fields, "\"actions\":")) {
+    if (found.outcome && !found.actions.empty() && find_member(fields, "actions").empty()) {
         json.key("actions").begin_array();
         for (const std::string& action : found.actions) {
             json.raw(action);
@@ -88,7 +74,7 @@ void append_json_answer(std::string& output, QueryContext& context, bool names_a
     if (found.outcome && found.suboptimality) {
         json.field("suboptimality", *found.suboptimality);
     }
-    if (found.bound && found.outcome.status != Status::no_solution && !has_field(fields, "\"bound\":")) {
+    if (found.bound && found.outcome.status != Status::no_solution && find_member(fields, "bound").empty()) {
         const bool is_whole = std::abs(*found.bound) < 9e18L && *found.bound == std::floor(*found.bound);
         is_whole ? json.field("bound", static_cast<std::int64_t>(*found.bound)) : json.field("bound", *found.bound);
         json.field("optimal", found.outcome && !found.is_unproved());

@@ -1,8 +1,8 @@
 #include "search_files.hpp"
 
+#include "os/marked_file.hpp"
 #include "replay/replay_page.hpp"
 
-#include <forage/text/files.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
@@ -54,7 +54,7 @@ void SearchFiles::write_replay() {
             run.remarks = {"There is no search to show."};
         }
     }
-    text::write_atomically(settings_->replay, replay_page(settings_->problem, runs_));
+    write_marked(settings_->replay, replay_page(settings_->problem, runs_));
     for (const SearchLog& run : runs_) {
         for (const std::string& remark : run.remarks) {
             context_->note(fmt::format("{}, {}: {}", text::printable(settings_->replay), run.algorithm, remark));

@@ -36,10 +36,12 @@ struct Findings {
     Outcome outcome{.status = Status::solved};
     Guarantee guarantee = Guarantee::none;
     std::optional<long double> cost{};
+    bool is_cost_scaled = false; ///< by the problem's `shown_cost`
     std::optional<long double> score{};
     std::optional<long double> bound{}; ///< only from an optimisation
     std::optional<double> suboptimality{};
     std::vector<std::string> actions{};           ///< each as a JSON value
+    std::vector<std::string> labels{};            ///< of the path's states, for people
     std::vector<std::uint64_t> stored_per_rank{}; ///< empty unless a search was spread
     std::uint64_t bytes_sent = 0;
 

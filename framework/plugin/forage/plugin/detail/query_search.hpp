@@ -3,17 +3,27 @@
 // `Query::search` picks an algorithm's row, and runs it on all ranks or in this process. Every plugin compiles this for
 // each of its problem types, so each search is a function of its own that is never copied into a caller.
 
-#include <forage/detail/distributed/search.hpp>
 #include <forage/plugin/detail/query_context.hpp>
 #include <forage/plugin/detail/recorder.hpp>
+
+#ifndef FORAGE_WITHOUT_RANKS
+#include <forage/detail/distributed/search.hpp>
+#endif
 
 namespace forage::plugin::detail {
 
 /// Fills `result` by a search of all ranks, or says why rank 0 must search alone.
-template <class P>
-[[gnu::noinline]] void search_on_ranks(QueryContext& context, const P& problem, forage::detail::Method method,
-                                       const Options& limits, bool is_watched, std::optional<ResultOf<P>>& result) {
-    if constexpr (!forage::detail::Number<CostOf<P>>) {
+#ifdef FORAGE_WITHOUT_RANKS
+template <class Row>
+void search_on_ranks(const auto&... /*unused*/) {}
+#else
+template <class Row, class P>
+[[gnu::noinline]] void search_on_ranks(QueryContext& context, const P& problem, const Options& limits, bool is_watched,
+                                       std::optional<ResultOf<P>>& result) {
+    using forage::detail::Method;
+    if constexpr (Row::name != Astar::name && Row::name != Dijkstra::name && Row::name != Bfs::name) {
+        context.ranks->remark_alone(SearchRanks::other_algorithm);
+    } else if constexpr (!forage::detail::Number<CostOf<P>>) {
         context.ranks->remark_alone("only a search whose costs are numbers is spread over ranks");
     } else if constexpr (!forage::detail::StatesCanTravel<P>) {
         context.ranks->remark_alone("this problem's states cannot travel; make them trivially copyable, or give the "
@@ -21,12 +31,15 @@ template <class P>
     } else if (is_watched) {
         context.ranks->remark_alone("the states that a search explores can be drawn only in one process");
     } else if (Options share = limits; auto* const transport = context.ranks->join_search(share)) {
+        constexpr Method uninformed = Row::name == Bfs::name ? Method::bfs : Method::dijkstra;
+        constexpr Method method = Row::name == Astar::name ? Method::astar : uninformed;
         auto found = forage::detail::distributed_search(problem, method, *transport, std::move(share));
         context.record(found);
         context.record_shares(found.stored_per_rank, found.bytes_sent);
         result.emplace(std::move(static_cast<ResultOf<P>&>(found)));
     }
 }
+#endif
 
 template <class Row, class P>
 [[gnu::noinline]] ResultOf<P> search_here(QueryContext& context, const P& problem, const Options& limits,
@@ -96,17 +109,8 @@ template <class... Rows, class P>
             search = search_here<Row, P>;
             guarantee = Row::guarantee;
             logged = method_of<Row>();
-            if (context.ranks == nullptr) {
-                return;
-            }
-            if constexpr (Row::name == Astar::name || Row::name == Dijkstra::name || Row::name == Bfs::name) {
-                using forage::detail::Method;
-                constexpr Method uninformed = Row::name == Bfs::name ? Method::bfs : Method::dijkstra;
-                constexpr Method method = Row::name == Astar::name ? Method::astar : uninformed;
-                const bool is_watched = context.recordings || on_expand;
-                search_on_ranks(context, problem, method, limits, is_watched, result);
-            } else {
-                context.ranks->remark_alone(SearchRanks::other_algorithm);
+            if (context.ranks != nullptr) {
+                search_on_ranks<Row>(context, problem, limits, context.recordings || on_expand, result);
             }
         }
     };
@@ -119,8 +123,15 @@ template <class... Rows, class P>
     ResultOf<P> found = result ? std::move(*result) : search(context, problem, limits, recorder.watcher());
     context.found.guarantee = guarantee;
     context.found.cost = shown_cost(problem, found.cost);
+    context.found.is_cost_scaled = requires { problem.shown_cost(found.cost); };
     if constexpr (forage::detail::StateHasEquality<P>) {
         context.found.actions = actions_as_json(problem, found.path, guarantee == Guarantee::greatest_cost);
+    }
+    context.found.labels.clear();
+    if constexpr (requires(const StateOf<P>& state) { problem.describe(state); }) {
+        for (std::size_t step = 0; step < found.path.size() && !context.wants_json; ++step) {
+            context.found.labels.emplace_back(problem.describe(found.path[step]));
+        }
     }
     if (context.recordings) {
         recorder.finish(found.path, found.stats);

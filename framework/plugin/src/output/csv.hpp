@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace forage::plugin::detail {
+
+/// Appends a user's text as a cell that a spreadsheet shows as text.
+void append_csv_text(std::string& output, std::string_view text);
+
+/// Turns answers from JSON into the rows of one table. The first answers are held back, to show the columns.
+class CsvTable {
+public:
+    /// `list_field` is that of the verb.
+    explicit CsvTable(std::string list_field) : list_field_{std::move(list_field)} {}
+
+    /// Takes whole answers, and returns the lines that are ready.
+    std::string add(std::string_view answers);
+
+    /// Returns the lines that were held back.
+    std::string finish();
+
+    /// A field that came too late to get a column, if there was one.
+    [[nodiscard]] const std::string& lost_field() const { return lost_field_; }
+
+private:
+    struct Column {
+        std::string name;
+        bool is_of_item;
+        std::string_view value{}; ///< in the current row
+    };
+
+    void write_header(std::string& output, bool is_complete);
+    void write_answer(std::string& output, std::string_view answer);
+    void write_row(std::string& output);
+    void set_cells(std::string_view members, bool is_of_item, const std::string& prefix = {});
+    void set_cell(std::string_view name, bool is_of_item, std::string_view value);
+
+    std::string list_field_;
+    std::vector<Column> columns_;
+    std::vector<std::string> held_;
+    bool holds_solved_ = false;
+    bool has_header_ = false;
+    std::string lost_field_;
+};
+
+} // namespace forage::plugin::detail
