@@ -97,9 +97,9 @@ void check_tree(const Web& web, const boost::json::value& run) {
         }
         ++step;
     }
-    if (run.at("ending") == "solved") {
+    if (run.at("answer").at("ending") == "solved") {
         const ShownNode end = node_in(run, index_of(run.at("ends").at(0)));
-        CHECK((end.state == Web::goal() && end.cost == run.at("cost").to_number<double>()));
+        CHECK((end.state == Web::goal() && end.cost == run.at("answer").at("cost").to_number<double>()));
     } else {
         CHECK(run.at("ends").as_array().empty());
     }
@@ -153,7 +153,7 @@ TEST_CASE("a replay keeps labels as text, and says what it leaves out") {
     const ScratchFile page{"", ".html"};
     CHECK(run_replay<Offered>(MarkedLine{9}, page, {"--max-expansions", "3"}).code == 3);
     CHECK(runs_in(page)[0].at("expanded") == boost::json::array{"</script><!--0", "</script><!--1", "</script><!--2"});
-    CHECK(runs_in(page)[0].at("ending") == "limit reached: expansions");
+    CHECK(runs_in(page)[0].at("answer").at("ending") == "limit reached: expansions");
     CHECK(!contains(page.content(), "<!--"));
 
     const Run run = run_replay<Offered>(MarkedLine{20'005}, page, {});
@@ -166,6 +166,36 @@ TEST_CASE("--replay replaces only a page") {
     const ScratchFile notes{"kept", ".txt"};
     CHECK(fails_with(run_replay<plugin::Algorithms<plugin::Bfs>>(MarkedLine{1}, notes, {}), "must end in .html"));
     CHECK(notes.content() == "kept");
+}
+
+TEST_CASE("a replay ends on the answer that was printed") {
+    using namespace plugin;
+    const ScratchFile page{"", ".html"};
+    const auto replay = [&](const std::function<void(Query&)>& amend) {
+        const auto solve = [&](Invocation& call) {
+            call.answer([&](Query& query) {
+                query.search(MarkedLine{3}, Algorithms<Bfs>{});
+                amend(query);
+                query.write("printed");
+            });
+        };
+        run_forage({.name = "shown", .verbs = {{.algorithms = {"bfs"}, .run = solve}}},
+                   {"shown", "--replay", page.path()});
+        return runs_in(page)[0];
+    };
+    const auto improve = [](Query& query) { query.record_optimum(2, 1); };
+    CHECK(replay(improve).at("answer") ==
+          boost::json::parse(R"({"ending": "not proved", "cost": 2, "expanded": 3, "text": "printed\n"})"));
+    CHECK(replay(improve).at("ends").as_array().empty());
+    CHECK(replay([](Query& query) { query.record(Status::no_solution); }).at("ends").as_array().empty());
+
+    const boost::json::value run = replay([&](Query& query) {
+        improve(query);
+        query.show_path({{MarkedLine::describe(0)}, {MarkedLine::describe(1), 1}, {"end", 2, {}, "leap"}});
+    });
+    const std::size_t end = index_of(run.at("ends").at(0));
+    CHECK(run.at("actions").at(end) == "leap");
+    CHECK(run.at("nodes").at(end).at(1) == run.at("expansions").at(1));
 }
 
 TEST_CASE("a plugin keeps a --replay of its own") {

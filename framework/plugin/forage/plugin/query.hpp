@@ -58,10 +58,18 @@ public:
     /// not call it can `explore`.
     [[nodiscard]] bool wants_explored() const { return static_cast<bool>(context_->recordings); }
 
-    /// Gives `--replay` the scenery of the next search. Its functions are called before that search returns.
+    /// Gives `--replay` the scenery of the next search. Only that search and `show_path` call its functions.
     void set_scenery(const Scenery& scenery) {
         if (detail::SearchLog* const log = context_->recordings.log) {
-            log->scenery = scenery;
+            log->next_scenery = scenery;
+        }
+    }
+
+    /// Gives `--replay` the path of the answer, when that is not the path that `search` returned, or no search ran. For
+    /// an answer that is not solved, pass the start alone. Call it after the search.
+    void show_path(const std::vector<Waypoint>& path) {
+        if (detail::SearchLog* const log = context_->recordings.log) {
+            log->show_path(path, path.size());
         }
     }
 
@@ -82,7 +90,7 @@ public:
             recorder.mark_goal(goal);
             return --most_goals != 0;
         };
-        recorder.finish({}, enumerate_goals(problem, on_goal, limits, recorder.watcher()).stats);
+        recorder.finish({}, {}, enumerate_goals(problem, on_goal, limits, recorder.watcher()).stats);
     }
 
     /// Gives `--compare` the cost of a path that was not found by `search`.

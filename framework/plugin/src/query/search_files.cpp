@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <new>
 #include <system_error>
 
 namespace forage::plugin::detail {
@@ -28,6 +30,10 @@ bool SearchFiles::write() {
     } catch (const std::system_error& error) {
         context_->note(text::printable(error.what()));
         return false;
+    } catch (const std::bad_alloc&) {
+        runs_.clear();
+        context_->note("there is too little memory to write the search to a file");
+        return false;
     }
     return true;
 }
@@ -47,13 +53,7 @@ void SearchFiles::write_graph() {
 }
 
 void SearchFiles::write_replay() {
-    for (SearchLog& run : runs_) {
-        // A search that an exception ended has no labels, so its log cannot be shown.
-        if (run.states.empty()) {
-            run.begin({});
-            run.remarks = {"There is no search to show."};
-        }
-    }
+    std::ranges::for_each(runs_, &SearchLog::close);
     write_marked(settings_->replay, replay_page(settings_->problem, runs_));
     for (const SearchLog& run : runs_) {
         for (const std::string& remark : run.remarks) {

@@ -55,7 +55,11 @@ Worker::Worker(WorkerSetup setup, Deliver deliver)
         context_.relay_interrupt();
         flush();
         if (setup_.progress != nullptr) {
-            setup_.progress->show(context_.algorithm, progress);
+            Progress shown = progress;
+            for (std::optional<double>* const cost : {&shown.bound, &shown.best}) {
+                *cost = *cost ? std::optional{context_.shown(**cost)} : std::nullopt;
+            }
+            setup_.progress->show(context_.algorithm, shown);
         }
     };
     context_.tuning = settings.tuning;
@@ -63,6 +67,7 @@ Worker::Worker(WorkerSetup setup, Deliver deliver)
         if (is_comparing()) {
             return;
         }
+        cost = context_.shown(cost);
         context_.note(suboptimality <= 1
                           ? fmt::format("cost {:g}, proved the least", cost)
                           : fmt::format("cost {:g}, at most {:.4g} times the least", cost, suboptimality));
@@ -211,11 +216,7 @@ void Worker::begin() {
 
 void Worker::finish() {
     const Findings& found = context_.found;
-    if (SearchLog* const log = context_.recordings.log) {
-        log->ending = found.outcome ? "solved" : describe_status(found);
-        log->query_expansions = found.outcome.stats.expanded;
-        log->cost = found.outcome ? found.cost : std::nullopt;
-    }
+    const std::size_t printed_before = output_.size();
     if (is_comparing()) {
         trials_.push_back({.algorithm = context_.algorithm,
                            .guarantee = found.kept_guarantee(),
@@ -228,6 +229,14 @@ void Worker::finish() {
         append_json_answer(output_, context_, is_comparing(), setup_.settings->stats);
     } else {
         finish_text();
+    }
+    if (SearchLog* const log = context_.recordings.log) {
+        const bool is_table_row = is_comparing() && !context_.wants_json;
+        log->add_answer({.ending = describe_status(found),
+                         .is_solved = static_cast<bool>(found.outcome),
+                         .cost = found.outcome ? found.cost : std::nullopt,
+                         .expanded = context_.spent.expanded,
+                         .text = is_table_row ? "" : output_.substr(printed_before)});
     }
     if (!is_comparing() || found.outcome.status == Status::cancelled) {
         tally_.count(found.outcome.status);

@@ -33,16 +33,20 @@ public:
 
     void write(const SearchLog& run) {
         json_.begin_object().field("algorithm", run.algorithm).field("method", run.method.name);
-        json_.field("ending", run.ending).field("cost", run.cost.value_or(unknown)).field("remarks", run.remarks);
-        const bool has_others = run.method.name != SearchLog::plain_walk && run.query_expansions > run.expansion_count;
-        json_.field("otherExpansions", has_others ? run.query_expansions - run.expansion_count : 0);
+        const SearchLog::Answer& answer = run.answer;
+        json_.key("answer").begin_object().field("ending", answer.ending).field("cost", answer.cost.value_or(unknown));
+        json_.field("expanded", answer.expanded).field("text", answer.text).end_object();
+        json_.field("remarks", run.remarks).field("weight", run.method.weight).field("actions", run.actions);
+        if (run.goal) {
+            json_.field("goal", relative(*run.goal));
+        }
         json_.field("targetName", run.scenery.target_name);
         json_.field("expansionCount", run.expansion_count).key("expanded").begin_array();
         for (const std::uint32_t node : run.expansions) {
             json_.value(run.states[run.nodes[node].state].label);
         }
         json_.end_array().field("expansions", run.expansions).field("ends", run.ends).key("states").begin_array();
-        for (const SearchLog::State& state : run.states) {
+        for (const Waypoint& state : run.states) {
             json_.begin_array().value(state.label).value(state.heuristic.value_or(unknown));
             if (state.position) {
                 json_.value(relative(*state.position));

@@ -15,15 +15,13 @@ constexpr std::int64_t widest_whole_terrain = 128;
 constexpr std::int64_t widest_window = 600;
 
 /// Returns the first cell and the end of a window on `size` cells, round the positions along one axis.
-std::pair<std::int64_t, std::int64_t> window_round(const std::vector<SearchLog::State>& states, std::size_t axis,
+std::pair<std::int64_t, std::int64_t> window_round(const std::vector<SearchLog::Point>& places, std::size_t axis,
                                                    std::int64_t size) {
     auto low = static_cast<long double>(size);
     long double high = 0;
-    for (const SearchLog::State& state : states) {
-        if (state.position) {
-            low = std::min(low, state.position->at(axis));
-            high = std::max(high, state.position->at(axis));
-        }
+    for (const SearchLog::Point& place : places) {
+        low = std::min(low, place.at(axis));
+        high = std::max(high, place.at(axis));
     }
     if (size <= widest_whole_terrain || low > high) {
         return {0, size};
@@ -33,9 +31,9 @@ std::pair<std::int64_t, std::int64_t> window_round(const std::vector<SearchLog::
             static_cast<std::int64_t>(std::min(high + margin + 1, static_cast<long double>(size)))};
 }
 
-SearchLog::Terrain sample_terrain(const Scenery& scenery, const std::vector<SearchLog::State>& states) {
-    const auto [top, bottom] = window_round(states, 0, scenery.rows);
-    const auto [left, right] = window_round(states, 1, scenery.cols);
+SearchLog::Terrain sample_terrain(const Scenery& scenery, const std::vector<SearchLog::Point>& places) {
+    const auto [top, bottom] = window_round(places, 0, scenery.rows);
+    const auto [left, right] = window_round(places, 1, scenery.cols);
     SearchLog::Terrain terrain{.corner = {static_cast<long double>(top), static_cast<long double>(left)},
                                .stride = 1 + ((std::max(bottom - top, right - left) - 1) / widest_window)};
     for (std::int64_t row = top; row < bottom; row += terrain.stride) {
@@ -50,22 +48,27 @@ SearchLog::Terrain sample_terrain(const Scenery& scenery, const std::vector<Sear
 } // namespace
 
 void SearchLog::sample_scenery() {
-    const Scenery given = std::exchange(scenery, {.target_name = scenery.target_name});
-    if (given.terrain) {
-        terrain = sample_terrain(given, states);
-    }
-    const auto place_targets = [&](const Node& node) {
-        if (given.targets && !targets.contains(node.cost)) {
-            std::vector<Point>& places = targets[node.cost];
-            for (const auto& [row, col] : given.targets(node.cost)) {
-                if (places.size() < most_targets) {
-                    places.push_back({static_cast<long double>(row), static_cast<long double>(col)});
-                }
+    scenery = std::exchange(next_scenery, std::nullopt).value_or(scenery);
+    if (scenery.terrain) {
+        std::vector<Point> places(goal ? 1 : 0, goal.value_or(Point{}));
+        for (const Waypoint& state : states) {
+            if (state.position) {
+                places.push_back(*state.position);
             }
         }
-    };
-    for (const auto* const list : {&expansions, &ends}) {
-        std::ranges::for_each(*list, place_targets, [&](std::uint32_t node) -> const Node& { return nodes[node]; });
+        terrain = sample_terrain(scenery, places);
+    }
+    for (std::uint32_t number = 0; scenery.targets && number < nodes.size(); ++number) {
+        // The states of a path were expanded, or added to it, or are its end.
+        const Node& node = nodes[number];
+        const bool is_visited = node.is_expanded || node.entered == node.left || (!ends.empty() && ends[0] == number);
+        if ((is_visited || number == 0) && !targets.contains(node.cost)) {
+            std::vector<Point>& places = targets[node.cost];
+            for (const auto& [row, col] : scenery.targets(node.cost)) {
+                places.push_back({static_cast<long double>(row), static_cast<long double>(col)});
+            }
+            places.resize(std::min(places.size(), most_targets));
+        }
     }
 }
 

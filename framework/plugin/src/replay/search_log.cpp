@@ -10,14 +10,23 @@
 
 namespace forage::plugin::detail {
 
+namespace {
+
+constexpr std::size_t longest_label = 400;
+
+// Shown costs are rounded, so two equal sums may differ in their last digits.
+bool is_same_cost(double one, double other) { return std::abs(one - other) <= 1e-12 * std::abs(other); }
+
+} // namespace
+
 void SearchLog::begin(Method its_method) {
     // Only the last search of a query is shown.
     SearchLog fresh;
     fresh.algorithm = std::move(algorithm);
-    fresh.ending = std::move(ending);
-    fresh.cost = cost;
-    fresh.scenery = std::move(scenery);
+    fresh.answer = std::move(answer);
+    fresh.next_scenery = std::move(next_scenery);
     fresh.method = its_method;
+    fresh.is_running_ = true;
     *this = std::move(fresh);
 }
 
@@ -73,65 +82,117 @@ void SearchLog::mark_goal(std::size_t state) {
     }
 }
 
-void SearchLog::mark_path(const std::vector<std::size_t>& path, const std::vector<double>& costs, std::size_t length) {
-    if (path.size() < length) {
-        remarks.push_back(fmt::format("Only the first {} of the path's {} states are shown.",
-                                      fmt::group_digits(path.size()), fmt::group_digits(length)));
+void SearchLog::finish(std::uint64_t all_expansions, const std::function<Waypoint(std::size_t)>& describe,
+                       const std::function<std::string(std::size_t, std::size_t)>& action) {
+    expansion_count = all_expansions;
+    if (is_full_) {
+        // A plain walk is stopped as soon as the log is full, so its count says nothing.
+        const std::string of_all =
+            method.name == plain_walk ? "" : fmt::format(" of {}", fmt::group_digits(all_expansions));
+        remarks.push_back(
+            fmt::format("Only the first {}{} expansions are shown.", fmt::group_digits(expansions.size()), of_all));
     }
-    // The tree holds the path as far as it was recorded, and the rest is added.
+    latest_ = {};
+    keep_shown_nodes();
+    name_steps(action);
+    std::map<std::uint32_t, std::uint32_t> numbers;
+    for (Node& node : nodes) {
+        const auto [entry, is_new] = numbers.try_emplace(node.state, static_cast<std::uint32_t>(states.size()));
+        if (is_new) {
+            Waypoint& state = states.emplace_back(describe(node.state));
+            state.label = as_label(state.label, longest_label);
+        }
+        node.state = entry->second;
+    }
+    sample_scenery();
+    tree_size_ = nodes.size();
+    is_running_ = false;
+}
+
+void SearchLog::show_path(std::span<const Waypoint> path, std::size_t length) {
+    if (is_running_) {
+        return;
+    }
+    nodes.resize(tree_size_);
+    actions.resize(tree_size_);
+    path = path.first(std::min(length, most_path_states));
+    std::vector<Waypoint> way{path.begin(), path.end()};
+    for (Waypoint& point : way) {
+        point.label = as_label(point.label, longest_label);
+    }
     std::vector<std::size_t> matched(nodes.size());
     std::size_t longest = 0;
     std::uint32_t last = none;
     for (std::uint32_t number = 0; number < nodes.size(); ++number) {
         const Node& node = nodes[number];
         const std::size_t before = node.parent == none ? 0 : matched[node.parent];
-        if ((node.parent == none || before > 0) && before < path.size() && node.state == path[before] &&
-            !node.is_backward) {
+        if ((node.parent == none || before > 0) && before < way.size() && !node.is_backward &&
+            states[node.state].label == way[before].label && is_same_cost(node.cost, way[before].cost)) {
             matched[number] = before + 1;
             last = before + 1 >= longest ? number : last;
             longest = std::max(longest, before + 1);
         }
     }
-    for (std::size_t place = longest; place < path.size(); ++place) {
-        last = add({.state = static_cast<std::uint32_t>(path[place]),
-                    .parent = last,
-                    .cost = costs[place],
-                    .entered = step() + 1,
-                    .left = step() + 1});
+    for (const Waypoint& point : std::span{way}.subspan(longest)) {
+        const std::uint32_t entered = nodes.empty() ? 0 : step() + 1;
+        last = add({static_cast<std::uint32_t>(states.size()), last, point.cost, entered, entered});
+        states.push_back(point);
+        actions.push_back(as_label(point.action, longest_label));
     }
-    if (last != none) {
-        ends.push_back(last);
-    }
-}
-
-void SearchLog::finish(std::uint64_t all_expansions, const std::function<State(std::size_t)>& describe) {
-    constexpr std::size_t most_label_bytes = 400;
-    expansion_count = is_full_ && method.name != plain_walk ? all_expansions : expansions.size();
-    if (is_full_) {
-        // A plain walk is stopped as soon as the log is full, so its count says nothing.
-        const std::string of_all =
-            method.name == plain_walk ? "" : fmt::format(" of {}", fmt::group_digits(all_expansions));
-        remarks.insert(remarks.begin(), fmt::format("Only the first {}{} expansions are shown.",
-                                                    fmt::group_digits(expansions.size()), of_all));
-    }
-    keep_shown_nodes();
-    std::map<std::uint32_t, std::uint32_t> numbers;
-    for (Node& node : nodes) {
-        const auto [entry, is_new] = numbers.try_emplace(node.state, static_cast<std::uint32_t>(states.size()));
-        if (is_new) {
-            State& state = states.emplace_back(describe(node.state));
-            state.label = as_label(state.label, most_label_bytes);
-        }
-        node.state = entry->second;
-    }
+    ends.assign(last == none ? 0 : 1, last);
+    path_length_ = length;
+    path_cost.reset();
     sample_scenery();
-    latest_ = {};
 }
 
-// Shown costs are rounded, so two equal sums may differ in their last digits.
+void SearchLog::add_answer(Answer latest) {
+    constexpr std::size_t most_bytes = 6000;
+    latest.text.insert(0, answer.text);
+    if (latest.text.size() > most_bytes) {
+        latest.text.replace(most_bytes, std::string::npos, "...");
+    }
+    answer = std::move(latest);
+}
+
+void SearchLog::close() {
+    if (is_running_) {
+        begin({});
+    }
+    if (expansions.empty() && method.name.empty()) {
+        remarks.emplace_back("There is no search to show.");
+    }
+    if (!answer.is_solved && (method.name != plain_walk || path_length_ > 0)) {
+        ends.clear();
+    } else if (path_cost && answer.cost && !is_same_cost(*path_cost, *answer.cost)) {
+        ends.clear();
+        remarks.emplace_back("The answer is not the path that this search found, so no path is drawn.");
+    } else if (path_length_ > most_path_states) {
+        remarks.push_back(fmt::format("Only the first {} of the path's {} states are shown.",
+                                      fmt::group_digits(most_path_states), fmt::group_digits(path_length_)));
+    }
+}
+
 bool SearchLog::is_better(double offered, double held) const {
-    const double gain = method.keeps == Keeps::dearest ? offered - held : held - offered;
-    return method.keeps != Keeps::first && gain > 1e-12 * std::abs(held);
+    return method.keeps != Keeps::first && (method.keeps == Keeps::dearest ? offered > held : offered < held) &&
+           !is_same_cost(offered, held);
+}
+
+void SearchLog::name_steps(const std::function<std::string(std::size_t, std::size_t)>& action) {
+    // Naming one step generates all its siblings, so the work would be quadratic in a very wide family.
+    constexpr std::uint32_t most_siblings = 200;
+    std::vector<std::uint32_t> named(nodes.size());
+    actions.resize(nodes.size());
+    for (std::size_t number = 0; number < nodes.size(); ++number) {
+        const Node& node = nodes[number];
+        if (node.parent != none && (++named[node.parent] <= most_siblings || node.is_expanded)) {
+            const std::uint32_t other = nodes[node.parent].state;
+            actions[number] =
+                as_label(node.is_backward ? action(node.state, other) : action(other, node.state), longest_label);
+            if (actions[number].empty()) {
+                return; // A problem names all its steps or none.
+            }
+        }
+    }
 }
 
 std::uint32_t& SearchLog::latest_node(std::size_t state, bool is_backward) {

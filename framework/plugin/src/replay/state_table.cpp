@@ -13,10 +13,11 @@ std::optional<std::size_t> HashChains::find(std::uint64_t hash, const std::funct
     return number;
 }
 
-void HashChains::add(std::uint64_t hash) {
-    const auto [chain, is_new] = latest_.try_emplace(hash, earlier_.size());
-    const std::size_t before = std::exchange(chain->second, earlier_.size());
-    earlier_.push_back(is_new ? std::nullopt : std::optional{before});
+void HashChains::add(std::uint64_t hash, std::size_t number) {
+    earlier_.resize(number + 1);
+    if (const auto [chain, is_new] = latest_.try_emplace(hash, number); !is_new) {
+        earlier_[number] = std::exchange(chain->second, number);
+    }
 }
 
 } // namespace forage::plugin::detail

@@ -74,6 +74,8 @@ struct QueryContext {
     Stats spent{};      ///< by all answers of the query
     std::string answer; ///< the plugin's text or JSON fields
     std::string messages;
+    /// While a search runs on scaled costs, this turns one into people's units.
+    std::function<double(double)> unscale;
 
     /// The last status counts, and statistics add up.
     void record(const Outcome& outcome) {
@@ -82,6 +84,7 @@ struct QueryContext {
         found.outcome.stats += outcome.stats;
         spent += outcome.stats;
     }
+    [[nodiscard]] double shown(double cost) const { return unscale ? unscale(cost) : cost; }
     void record_shares(const std::vector<std::uint64_t>& stored_per_rank, std::uint64_t bytes_sent);
     void note(std::string_view message);
     /// Passes Ctrl-C on to the stop token.

@@ -93,6 +93,29 @@ constexpr SearchLog::Method method_of() {
             .uses_heuristic = !is_among(Bfs{}, Dfs{}, Iddfs{}, Dijkstra{}, Bidirectional{})};
 }
 
+/// While this lives, the costs that a search reports as it runs are shown in people's units.
+class ShownCosts {
+public:
+    template <class P>
+    ShownCosts(QueryContext& context, [[maybe_unused]] const P& problem, [[maybe_unused]] bool counts_steps)
+        : context_{&context} {
+        using Cost = CostOf<P>;
+        if constexpr (std::is_arithmetic_v<Cost> && requires { problem.shown_cost(Cost{}); }) {
+            context.unscale = [&problem, counts_steps](double cost) {
+                const bool is_cost =
+                    !counts_steps && std::abs(cost) < static_cast<double>(std::numeric_limits<Cost>::max());
+                return is_cost ? static_cast<double>(problem.shown_cost(static_cast<Cost>(cost))) : cost;
+            };
+        }
+    }
+    ShownCosts(const ShownCosts&) = delete;
+    ShownCosts& operator=(const ShownCosts&) = delete;
+    ~ShownCosts() { context_->unscale = nullptr; }
+
+private:
+    QueryContext* context_;
+};
+
 /// Runs the row that the context names, or the only one, and records what it finds.
 template <class... Rows, class P>
 [[gnu::noinline]] ResultOf<P> search_by_name(QueryContext& context, const P& problem, const Options& limits,
@@ -109,6 +132,7 @@ template <class... Rows, class P>
             search = search_here<Row, P>;
             guarantee = Row::guarantee;
             logged = method_of<Row>();
+            logged.weight = std::is_same_v<Row, WeightedAstar> ? context.tuning.suboptimality : 1;
             if (context.ranks != nullptr) {
                 search_on_ranks<Row>(context, problem, limits, context.recordings || on_expand, result);
             }
@@ -119,6 +143,7 @@ template <class... Rows, class P>
         context.refuse_algorithm();
     }
     context.found.bound.reset();
+    const ShownCosts shown_costs{context, problem, guarantee == Guarantee::fewest_steps || logged.name == Dfs::name};
     Recorder<P> recorder{problem, context.recordings, logged, on_expand};
     ResultOf<P> found = result ? std::move(*result) : search(context, problem, limits, recorder.watcher());
     context.found.guarantee = guarantee;
@@ -134,7 +159,7 @@ template <class... Rows, class P>
         }
     }
     if (context.recordings) {
-        recorder.finish(found.path, found.stats);
+        recorder.finish(found.path, found.cost, found.stats);
     }
     return found;
 }

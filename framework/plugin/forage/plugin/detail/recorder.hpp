@@ -2,8 +2,6 @@
 
 // A recorder passes a search's events on to the recordings of `--explored` and `--replay`.
 
-#include <forage/detail/state/replay.hpp>
-#include <forage/detail/state/successors.hpp>
 #include <forage/observer.hpp>
 #include <forage/plugin/detail/query_context.hpp>
 #include <forage/plugin/detail/state_table.hpp>
@@ -101,23 +99,19 @@ public:
     }
 
     /// Ends the recordings. The path's states are kept, even if they came too late.
-    [[gnu::cold, gnu::noinline]] void finish(const std::vector<State>& path, const Stats& stats) {
+    [[gnu::cold, gnu::noinline]] void finish(const std::vector<State>& path, Cost cost, const Stats& stats) {
         if (graph_ != nullptr) {
             mark_path_in_graph(path);
         }
         if (log_ != nullptr) {
-            mark_path_in_log(path);
-            log_->finish(stats.expanded, [this](std::size_t number) {
-                return log_states_.details(number, log_->method.uses_heuristic);
-            });
+            finish_log(path, stats);
+            log_->path_cost = path.empty() ? std::nullopt : std::optional{shown(cost)};
         }
     }
 
 private:
-    static constexpr bool has_equality = forage::detail::StateHasEquality<P>;
-
     [[gnu::cold, gnu::noinline]] void listen(SearchLog::Method method) {
-        if (!has_equality) {
+        if (!forage::detail::StateHasEquality<P>) {
             throw std::runtime_error{"--explored and --replay need states that can be compared with =="};
         }
         if (graph_ != nullptr) {
@@ -160,38 +154,41 @@ private:
     [[nodiscard]] bool log_has_room() const { return log_ != nullptr && !log_->is_full(); }
     [[nodiscard]] double shown(Cost cost) const { return static_cast<double>(shown_cost(*problem_, cost)); }
 
-    [[nodiscard, gnu::cold, gnu::noinline]] double shown_step(const State& from, const State& to,
-                                                              bool is_maximizing) const {
-        if constexpr (has_equality) {
-            const auto ignore = [](const auto& /*next*/, const auto& /*action*/) {};
-            return shown(forage::detail::cheapest_step(*problem_, from, to, ignore, is_maximizing).value_or(Cost{}));
-        } else {
-            return 0;
-        }
-    }
-
     void mark_path_in_graph(const std::vector<State>& path) {
         std::size_t previous = 0;
         for (std::size_t step = 0; step < std::min(path.size(), ExploredGraph::most_states); ++step) {
             const std::size_t vertex = vertex_of(path[step], SIZE_MAX).value_or(0);
             graph_->mark_solution(vertex);
             if (step > 0) {
-                graph_->add_step(previous, vertex, shown_step(path[step - 1], path[step], false), true);
+                graph_->add_step(previous, vertex, graph_states_.step(previous, vertex, false).cost, true);
             }
             previous = vertex;
         }
         graph_->is_cut_short |= path.size() > ExploredGraph::most_states;
     }
 
-    void mark_path_in_log(const std::vector<State>& path) {
+    void finish_log(const std::vector<State>& path, const Stats& stats) {
         const bool is_maximizing = log_->method.keeps == SearchLog::Keeps::dearest;
-        std::vector<std::size_t> numbers;
-        std::vector<double> costs;
-        for (std::size_t step = 0; step < std::min(path.size(), SearchLog::most_path_states); ++step) {
-            numbers.push_back(log_states_.find_or_add(path[step]));
-            costs.push_back(step == 0 ? 0 : costs.back() + shown_step(path[step - 1], path[step], is_maximizing));
+        const auto details = [&](std::size_t state) { return log_states_.details(state, log_->method.uses_heuristic); };
+        if constexpr (requires { problem_->map_position(problem_->goal()); }) {
+            log_->goal = details(log_states_.find_or_add(problem_->goal())).position;
         }
-        log_->mark_path(numbers, costs, path.size());
+        log_->finish(stats.expanded, details, [&](std::size_t from, std::size_t to) {
+            return log_states_.step(from, to, is_maximizing).action;
+        });
+        std::vector<Waypoint> way;
+        for (std::size_t previous = 0; way.size() < std::min(path.size(), SearchLog::most_path_states);) {
+            const std::size_t state = log_states_.find_or_add(path[way.size()]);
+            const Waypoint step = way.empty() ? Waypoint{} : log_states_.step(previous, state, is_maximizing);
+            const double cost = way.empty() ? 0 : way.back().cost + step.cost;
+            way.push_back(details(state));
+            way.back().cost = cost;
+            way.back().action = step.action;
+            previous = state;
+        }
+        if (!way.empty()) {
+            log_->show_path(way, path.size());
+        }
     }
 
     [[gnu::cold, gnu::noinline]] std::optional<std::size_t> vertex_of(const State& state,

@@ -3,15 +3,9 @@
 #include <forage/observer.hpp>
 #include <forage/plugin/scenery.hpp>
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <map>
-#include <optional>
-#include <string>
+#include <span>
 #include <string_view>
-#include <vector>
 
 namespace forage::plugin::detail {
 
@@ -33,15 +27,19 @@ public:
         std::string_view name{};
         Keeps keeps = Keeps::first;
         bool uses_heuristic = false;
+        double weight = 1; ///< of the heuristic
     };
 
     /// A row and a column. This type holds every 64-bit integer exactly.
     using Point = std::array<long double, 2>;
 
-    struct State {
-        std::string label{};
-        std::optional<double> heuristic{};
-        std::optional<Point> position{};
+    /// What the command printed.
+    struct Answer {
+        std::string ending{};
+        bool is_solved = false;
+        std::optional<double> cost{};
+        std::uint64_t expanded = 0;
+        std::string text{};
     };
 
     /// Steps count expansions from 1; a start is there at step 0.
@@ -71,31 +69,38 @@ public:
     void expand(std::size_t state);
     void generate(std::size_t state, double step_cost);
     void mark_goal(std::size_t state);
-    /// `costs` has the cost so far at each of the path's states, which may be fewer than its `length`.
-    void mark_path(const std::vector<std::size_t>& path, const std::vector<double>& costs, std::size_t length);
-    /// Leaves only what the page shows. The problem and the scenery are not used afterwards.
-    void finish(std::uint64_t all_expansions, const std::function<State(std::size_t)>& describe);
+    /// Leaves only what the page shows. `action` names the step between two states.
+    void finish(std::uint64_t all_expansions, const std::function<Waypoint(std::size_t)>& describe,
+                const std::function<std::string(std::size_t, std::size_t)>& action);
+    /// Makes this the one path, of `length` states in all. It joins the tree as far as labels and costs agree.
+    void show_path(std::span<const Waypoint> path, std::size_t length);
+
+    /// The worker calls this for each answer. The last one counts, and the texts add up.
+    void add_answer(Answer latest);
+    /// Removes what the answer does not bear out. Nothing is recorded afterwards.
+    void close();
 
     [[nodiscard]] bool is_full() const { return is_full_; }
     [[nodiscard]] bool is_expanding_backward() const {
         return !expansions.empty() && nodes[expansions.back()].is_backward;
     }
 
-    // The worker and the plugin set these.
-    std::string algorithm;
-    std::string ending;
-    std::optional<double> cost;
-    std::uint64_t query_expansions = 0; ///< of all the query's searches
-    Scenery scenery;
+    std::optional<Scenery> next_scenery; ///< Only the next search takes it, since its functions may not last.
 
     // The page shows these.
+    std::string algorithm;
+    Answer answer;
+    Scenery scenery;
     Method method;
-    std::vector<State> states;
+    std::vector<Waypoint> states;          ///< Their costs and actions are the nodes'.
     std::vector<Node> nodes;               ///< A parent comes before its children.
+    std::vector<std::string> actions;      ///< by node
     std::vector<std::uint32_t> expansions; ///< nodes, in order
     std::vector<std::uint32_t> ends;       ///< the last node of each path found
     std::vector<std::string> remarks;      ///< whole sentences on what is left out
     std::uint64_t expansion_count = 0;     ///< of the whole search
+    std::optional<double> path_cost;       ///< by the search, unless the plugin gave the path
+    std::optional<Point> goal;
     Terrain terrain;
     std::map<double, std::vector<Point>> targets; ///< by a node's cost
 
@@ -109,6 +114,7 @@ private:
     std::uint32_t take_from_branch(std::size_t state, std::size_t depth);
     void give_up(std::size_t first, std::size_t end);
     void keep_shown_nodes();
+    void name_steps(const std::function<std::string(std::size_t, std::size_t)>& action);
     void sample_scenery();
 
     /// A node of the path that a tree search is on, with the range of its children.
@@ -120,9 +126,12 @@ private:
 
     std::array<std::vector<std::uint32_t>, 2> latest_; // Each half of the search has a node for each state.
     std::vector<Frame> branch_;
+    std::size_t tree_size_ = 0; // The nodes after these continue a path.
+    std::size_t path_length_ = 0;
     std::size_t pass_start_ = 0; // The nodes before this one belong to earlier passes.
     forage::detail::Origin origin_;
     bool is_full_ = false;
+    bool is_running_ = false; // An exception leaves it so, with nodes that have no labels.
 };
 
 } // namespace forage::plugin::detail

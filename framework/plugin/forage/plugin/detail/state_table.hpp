@@ -3,7 +3,7 @@
 // A state table numbers the states that a recorder hears of, and tells what people should see of each.
 
 #include <forage/detail/state/hash.hpp>
-#include <forage/detail/state/successors.hpp>
+#include <forage/detail/state/replay.hpp>
 #include <forage/plugin/detail/search_log.hpp>
 #include <forage/plugin/json_writer.hpp>
 
@@ -54,8 +54,8 @@ public:
     /// Tries the latest number first.
     [[nodiscard]] std::optional<std::size_t> find(std::uint64_t hash,
                                                   const std::function<bool(std::size_t)>& is_it) const;
-    /// Gives the next number this hash.
-    void add(std::uint64_t hash);
+    /// Numbers must rise.
+    void add(std::uint64_t hash, std::size_t number);
 
 private:
     std::unordered_map<std::uint64_t, std::size_t> latest_;
@@ -81,8 +81,8 @@ public:
     }
 
     [[gnu::cold, gnu::noinline]] std::size_t add(const State& state) {
-        chains_.add(hash_of(state));
-        states_.push_back(state);
+        states_.push_back(state); // First, so that no chain leads to a state for which there was no memory.
+        chains_.add(hash_of(state), states_.size() - 1);
         return states_.size() - 1;
     }
 
@@ -98,20 +98,17 @@ public:
         const State& state = states_[number];
         if constexpr (requires { problem_->describe(state); }) {
             return std::string{problem_->describe(state)};
-        } else if constexpr (std::convertible_to<const State&, std::string_view>) {
-            return std::string{std::string_view{state}};
         } else if constexpr (is_json_value<State>()) {
-            std::string text;
-            JsonWriter{text}.value(state);
-            return text;
+            return as_text(state);
         } else {
             return std::to_string(number);
         }
     }
 
-    [[nodiscard]] SearchLog::State details(std::size_t number, [[maybe_unused]] bool with_heuristic) const {
+    [[nodiscard, gnu::cold, gnu::noinline]] Waypoint details(std::size_t number,
+                                                             [[maybe_unused]] bool with_heuristic) const {
         [[maybe_unused]] const State& state = states_[number];
-        SearchLog::State shown{.label = label(number)};
+        Waypoint shown{.label = label(number)};
         if constexpr (InformedProblem<P>) {
             if (with_heuristic) {
                 const auto estimate = forage::detail::estimate(*problem_, state);
@@ -127,7 +124,35 @@ public:
         return shown;
     }
 
+    /// Returns the cost and the action of the best step between two states.
+    [[nodiscard, gnu::cold, gnu::noinline]] Waypoint step([[maybe_unused]] std::size_t from,
+                                                          [[maybe_unused]] std::size_t to,
+                                                          [[maybe_unused]] bool is_maximizing) const {
+        Waypoint shown;
+        if constexpr (forage::detail::StateHasEquality<P>) {
+            const auto name = [&]<class Action>(const auto& /*next*/, [[maybe_unused]] const Action& action) {
+                if constexpr (!std::is_same_v<Action, forage::detail::NoAction> && is_json_value<Action>()) {
+                    shown.action = as_text(action);
+                }
+            };
+            const auto cost = forage::detail::cheapest_step(*problem_, states_[from], states_[to], name, is_maximizing);
+            shown.cost = static_cast<double>(shown_cost(*problem_, cost.value_or(CostOf<P>{})));
+        }
+        return shown;
+    }
+
 private:
+    template <class T>
+    static std::string as_text(const T& value) {
+        std::string text;
+        if constexpr (std::convertible_to<const T&, std::string_view>) {
+            text = std::string_view{value};
+        } else {
+            JsonWriter{text}.value(value);
+        }
+        return text;
+    }
+
     static constexpr bool has_hash =
         !forage::detail::IsTree<P> || forage::detail::HasConstHash<P> || forage::detail::HasStdHash<State>;
 

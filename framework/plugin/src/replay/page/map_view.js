@@ -2,6 +2,9 @@
 "use strict";
 
 class MapView extends View {
+  static largestCell = 64;
+  static mostZoom = 4096;
+
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Run} run
@@ -18,6 +21,14 @@ class MapView extends View {
   }
 
   /**
+   * @override
+   * @returns {boolean}
+   */
+  canZoomIn() {
+    return this.hasCells ? this.measureUnit(this.zoom).width < MapView.largestCell : this.zoom < MapView.mostZoom;
+  }
+
+  /**
    * @param {Run[]} runs
    * @param {boolean} hasCells
    * @returns {Bounds}
@@ -31,6 +42,7 @@ class MapView extends View {
     };
     for (const { nodes, data } of runs) {
       for (const { at } of nodes) if (at) include(at);
+      if (data.goal) include(data.goal);
       const { corner, stride, rows } = data.terrain;
       if (rows.length > 0) {
         include(corner);
@@ -67,11 +79,12 @@ class MapView extends View {
     this.strokeWays(step, Math.min(12, Math.max(3, side / 4)), (way) => this.lineThrough(way));
     this.paintTargets(step, Math.max(side, 16));
     for (const node of run.nodes.filter(({ parent, entered }) => !parent && entered === 0).slice(0, 100)) {
-      this.paintBadge(node, node.isBackward ? "G" : "S", side);
+      this.paintBadge(this.placeOf(node), node.isBackward ? "G" : "S", side);
     }
-    if (run.targets.size === 0) for (const end of run.ends.slice(0, 100)) this.paintBadge(end, "G", side);
+    const goals = run.data.goal ? [run.data.goal] : run.ends.slice(0, 100).map((end) => this.placeOf(end));
+    if (run.targets.size === 0) for (const goal of goals) this.paintBadge(goal, "G", side);
     const current = run.current(step);
-    if (current && step < run.lastStep) this.markCurrent(this.pixelOf(current), Math.max(side, 9), Math.max(side, 9));
+    if (current) this.markCurrent(this.pixelOf(current), Math.max(side, 9), Math.max(side, 9));
   }
 
   /**
@@ -160,13 +173,13 @@ class MapView extends View {
   }
 
   /**
-   * @param {SearchNode} node
+   * @param {Point} place
    * @param {string} letter
    * @param {number} side
    */
-  paintBadge(node, letter, side) {
+  paintBadge(place, letter, side) {
     const { pen } = this;
-    const [x, y] = this.pixelOf(node);
+    const [x, y] = this.pixelAt(place);
     const radius = Math.min(Math.max(side * 0.36, 8), 22);
     pen.fillStyle = this.colors.ink;
     pen.beginPath();

@@ -12,21 +12,31 @@
  */
 
 /**
+ * What the command printed.
+ * @typedef {object} Answer
+ * @property {string} ending
+ * @property {number | null} cost
+ * @property {number} expanded
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} RunData
  * @property {string} algorithm
  * @property {string} method The framework's algorithm behind that name.
  * @property {boolean} informed Whether it uses the heuristic.
- * @property {string} ending
- * @property {number | null} cost
+ * @property {number} weight It multiplies the heuristic by this.
+ * @property {Answer} answer
  * @property {string[]} remarks
  * @property {number} expansionCount It includes those that were not recorded.
- * @property {number} otherExpansions The query made these outside this search.
  * @property {string} targetName
  * @property {string[]} expanded The labels of the expanded states, in order.
  * @property {number[]} expansions Their nodes.
  * @property {number[]} ends The last node of each path found.
  * @property {[label: string, h: number | null, at?: Point][]} states
  * @property {[state: number, parent: number, g: number, entered: number, left: number, backward: number][]} nodes
+ * @property {string[]} actions Each node has that of the step that leads to it.
+ * @property {Point} [goal]
  * @property {[g: number, places: Point[]][]} targets
  * @property {Terrain} terrain
  */
@@ -35,6 +45,7 @@
  * @typedef {object} SearchNode
  * @property {number} number A parent's is lower than its children's.
  * @property {string} label
+ * @property {string} action
  * @property {Point | undefined} at
  * @property {SearchNode | undefined} parent
  * @property {number} g
@@ -56,6 +67,7 @@ class Run {
       this.nodes.push({
         number: this.nodes.length,
         label,
+        action: data.actions[this.nodes.length],
         at,
         parent: this.nodes[parent],
         g,
@@ -71,15 +83,18 @@ class Run {
     this.ends = data.ends.map((number) => this.nodes[number]);
     this.targets = new Map(data.targets);
     this.lastStep = this.expansions.length + 1;
+    this.solution = Run.wayTo(this.ends[0]);
+    /** The last step shows this state of the solution. */
+    this.place = this.solution.length - 1;
   }
 
   /**
-   * Returns the node that is being expanded, or at the last step the goal.
+   * Returns the node that is being expanded, or at the last step a state of the solution.
    * @param {number} step
    * @returns {SearchNode | undefined}
    */
   current(step) {
-    return step >= this.lastStep ? this.ends[0] : this.expansions[step - 1];
+    return step >= this.lastStep ? this.solution[this.place] : this.expansions[step - 1];
   }
 
   /**
@@ -89,6 +104,29 @@ class Run {
   frontier(step) {
     const now = Math.min(step, this.expansions.length);
     return this.nodes.filter((node) => node.entered <= now && now < node.left);
+  }
+
+  /**
+   * Compares two nodes of the frontier by when the search would take them.
+   * @param {SearchNode} one
+   * @param {SearchNode} other
+   * @returns {number}
+   */
+  order(one, other) {
+    const { method, weight } = this.data;
+    /** @type {(node: SearchNode) => number} */
+    const turn = (node) => Math.min(node.expandedAt, node === this.ends[0] ? this.lastStep : this.lastStep + 1);
+    /** @type {(node: SearchNode) => number} */
+    const priority = (node) => {
+      if (method === "bfs") return node.number;
+      if (["dfs", "iddfs", "idastar", "walk"].includes(method)) return -node.entered;
+      if (method === "greedy") return node.h;
+      // Rounding lets equal sums tie.
+      return Math.fround((method === "maximize" ? -1 : 1) * (node.g + weight * node.h));
+    };
+    const [byTurn, byPriority] = [turn(one) - turn(other), priority(one) - priority(other)];
+    const isBestFirst = ["dijkstra", "astar", "weighted-astar", "greedy"].includes(method);
+    return (isBestFirst ? byPriority || byTurn : byTurn || byPriority) || 0;
   }
 
   /**
@@ -103,7 +141,7 @@ class Run {
   }
 }
 
-const numberFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const numberFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 const fractionFormat = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 /**

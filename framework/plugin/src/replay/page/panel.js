@@ -55,17 +55,22 @@ class Panel {
     this.details = /** @type {HTMLDetailsElement} */ (find(this.element, "details"));
     this.details.open = runs.length === 1 && matchMedia("(min-width: 56rem)").matches;
 
-    const { algorithm, method, remarks, otherExpansions } = run.data;
+    const { algorithm, method, remarks, answer, expansionCount } = run.data;
     canvas.setAttribute("aria-label", `The states that ${algorithm} has reached`);
     this.element.style.setProperty("--label-lines", String(run.nodes[0] ? TreeView.linesOf(run.nodes[0]).length : 1));
     this.write("h2", algorithm);
     this.write(".rule", rules.get(method === "astar" && algorithm === "dijkstra" ? algorithm : method) ?? "");
-    const others = `Other work, such as preparing the estimate, took ${counted(otherExpansions, "more expansion")}.`;
-    this.write(".remarks", [...remarks, ...(otherExpansions > 0 ? [others] : [])].join(" "));
-    new ResizeObserver(() => this.view.draw(this.step, false)).observe(canvas);
+    const more = method === "walk" || expansionCount === 0 ? 0 : answer.expanded - expansionCount;
+    const others = `Other work, such as preparing the estimate, took ${counted(more, "more expansion")}.`;
+    this.write(".remarks", [...remarks, ...(more > 0 ? [others] : [])].join(" "));
+    this.write(".printed", answer.text.replaceAll("\x1b", "␛").replace(/␛\[[\d;]*m/g, "").trimEnd());
+    new ResizeObserver(() => this.view.draw(this.step)).observe(canvas);
+    /** @type {Pixel} */
+    this.pointer = [0, 0];
     canvas.addEventListener("pointermove", (event) => this.point(event));
     canvas.addEventListener("pointerdown", (event) => this.point(event));
-    canvas.addEventListener("pointerleave", (event) => (find(this.element, ".tip").hidden = event.pointerType === "mouse"));
+    // A finger leaves as it lifts, and its tip must stay to be read.
+    canvas.addEventListener("pointerleave", (event) => (find(this.element, ".tip").hidden ||= event.pointerType === "mouse"));
   }
 
   /**
@@ -80,19 +85,38 @@ class Panel {
   show(step) {
     const { run } = this;
     this.step = Math.min(step, run.lastStep);
-    const node = run.current(this.step) ?? (step === 0 ? run.nodes[0] : undefined);
+    const isOver = this.step === run.lastStep;
+    if (!isOver) run.place = run.solution.length - 1;
+    const node = run.current(this.step) ?? (step === 0 || run.expansions.length === 0 ? run.nodes[0] : undefined);
     const frontier = run.frontier(this.step);
-    const expanded = Math.min(step, run.expansions.length);
     this.write(".status", this.status(node));
     this.write(".label", node?.label.trimEnd() ?? "");
+    this.write(".action", node?.action ? `by ${node.action}` : "");
     const [g, h, f] = Panel.costsOf(node);
     this.write(".g", g);
     this.write(".h", h);
     this.write(".f", f);
-    this.write(".counts", `${formatNumber(expanded)} expanded, ${formatNumber(frontier.length)} in the frontier`);
+    const expanded = Math.min(step, run.expansions.length);
+    const isPart = isOver && (expanded !== run.data.answer.expanded || run.data.method === "walk");
+    const counts = `${formatNumber(expanded)} expanded, ${formatNumber(frontier.length)} in the frontier`;
+    this.write(".counts", isPart ? `In the picture: ${counts}` : counts);
     this.list(frontier);
+    this.write(".place", `Solution: step ${formatNumber(run.place)} of ${formatNumber(run.solution.length - 1)}`);
+    find(this.element, ".solution").hidden = !isOver || run.solution.length < 2;
+    find(this.element, ".printed").hidden = !isOver || run.data.answer.text === "";
     find(this.element, ".tip").hidden = true;
-    this.view.draw(this.step, true);
+    this.view.follows = true;
+    this.view.draw(this.step);
+  }
+
+  /**
+   * Moves along the solution, and from one of its ends round to the other.
+   * @param {number} change
+   */
+  walk(change) {
+    const { run } = this;
+    if (run.solution.length > 0) run.place = (run.place + change + run.solution.length) % run.solution.length;
+    this.show(this.step);
   }
 
   /**
@@ -108,25 +132,19 @@ class Panel {
    * @returns {string}
    */
   status(node) {
-    const { ending, cost, expansionCount } = this.run.data;
-    if (this.step === 0) return "The search starts at";
+    const { ending, cost, expanded } = this.run.data.answer;
+    if (this.step === 0) return this.run.expansions.length > 0 ? "The search starts at" : "The start";
     if (this.step < this.run.lastStep) {
       return `Expansion ${formatNumber(this.step)}${node?.isBackward ? ", back from the goal" : ""}`;
     }
-    const after = `after ${counted(expansionCount, "expansion")}`;
-    if (ending !== "solved") return `${ending.charAt(0).toUpperCase()}${ending.slice(1)}, ${after}`;
-    return cost === null ? `Solved ${after}` : `Cost ${formatNumber(cost)}, ${after}`;
+    const words = [ending === "solved" && cost !== null ? "" : ending, cost === null ? "" : `cost ${formatNumber(cost)}`];
+    const text = [...words.filter(Boolean), `after ${counted(expanded, "expansion")}`].join(", ");
+    return text.charAt(0).toUpperCase() + text.slice(1);
   }
 
-  /**
-   * Lists the states of the frontier in the order in which the search went on to expand them, and the rest by f.
-   * @param {SearchNode[]} frontier
-   */
+  /** @param {SearchNode[]} frontier */
   list(frontier) {
-    const { ends, lastStep } = this.run;
-    /** @param {SearchNode} node */
-    const turn = (node) => Math.min(node.expandedAt, node === ends[0] ? lastStep : lastStep + 1);
-    frontier.sort((one, other) => turn(one) - turn(other) || one.g + one.h - (other.g + other.h));
+    frontier.sort((one, other) => this.run.order(one, other));
     const body = /** @type {HTMLTableSectionElement} */ (find(this.element, "tbody"));
     body.replaceChildren();
     for (const node of frontier.slice(0, Panel.listedStates)) {
@@ -141,15 +159,17 @@ class Panel {
    */
   point(event) {
     const tip = find(this.element, ".tip");
-    if (event.type === "pointermove" && event.buttons !== 0) {
-      this.view.drag(event.movementX, event.movementY);
-      this.view.draw(this.step, false);
+    const [x, y] = this.pointer;
+    this.pointer = [event.clientX, event.clientY];
+    if (event.type === "pointermove" && event.buttons !== 0 && this.view.zoom > 1) {
+      this.view.drag(event.clientX - x, event.clientY - y);
+      this.view.draw(this.step);
       tip.hidden = true;
       return;
     }
     const node = this.view.nodeUnder([event.offsetX, event.offsetY], this.step);
     const [g, h, f] = Panel.costsOf(node);
-    tip.textContent = `${node?.label.trimEnd()}\ng ${g}  h ${h}  f ${f}`;
+    tip.textContent = node ? `${node.label.trimEnd()}\n${node.action && `by ${node.action}\n`}g ${g}  h ${h}  f ${f}` : "";
     tip.hidden = !node;
   }
 }

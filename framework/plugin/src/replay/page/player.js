@@ -5,21 +5,19 @@ class Player {
   /** Steps per second. */
   static speeds = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
   static secondsForAll = 15;
-  static mostZoom = 65536;
 
   /** @param {Panel[]} panels */
   constructor(panels) {
     this.panels = panels;
     this.lastStep = Math.max(1, ...panels.map(({ run }) => run.lastStep));
     this.step = 0;
-    this.zoom = 1;
     /** The request for the next frame, or 0 while paused. */
     this.frame = 0;
     this.slider = /** @type {HTMLInputElement} */ (find(document, "#slider"));
     this.slider.max = String(this.lastStep);
     this.speed = /** @type {HTMLSelectElement} */ (find(document, "#speed"));
+    this.speed.add(new Option("Auto speed", "auto"));
     for (const speed of Player.speeds) this.speed.add(new Option(`${counted(speed, "step")}/s`, String(speed)));
-    this.speed.selectedIndex = Player.speeds.findIndex((speed) => speed * Player.secondsForAll >= this.lastStep);
     this.listen();
   }
 
@@ -35,8 +33,15 @@ class Player {
       "zoom-out": () => this.zoomBy(0.5),
     };
     for (const [id, act] of Object.entries(buttons)) find(document, `#${id}`).addEventListener("click", act);
+    for (const panel of this.panels) {
+      find(panel.element, ".earlier").addEventListener("click", () => panel.walk(-1));
+      find(panel.element, ".later").addEventListener("click", () => panel.walk(1));
+    }
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
     document.addEventListener("keydown", (event) => this.press(event));
+    // Some browsers press the button that has the focus as Space comes up.
+    document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+    addEventListener("resize", () => requestAnimationFrame(() => this.zoomBy(1)));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.show(this.step));
   }
 
@@ -55,12 +60,12 @@ class Player {
       "+": () => this.zoomBy(2),
       "=": () => this.zoomBy(2),
       "-": () => this.zoomBy(0.5),
+      p: () => this.walk(-1),
+      n: () => this.walk(1),
     };
-    // A control that has the focus keeps its own keys, and the browser keeps its short cuts.
-    const owners = event.key === " " ? "button, summary, select" : "select";
-    const isOwned = event.target instanceof Element && event.target.matches(owners);
-    const act = keys[event.key];
-    if (!act || isOwned || event.ctrlKey || event.metaKey || event.altKey) return;
+    // The keys do the same wherever the focus is. Enter works a control, and the browser keeps its short cuts.
+    const act = keys[event.key] ?? keys[event.key.toLowerCase()];
+    if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     act();
   }
@@ -81,6 +86,22 @@ class Player {
     this.show(step);
   }
 
+  /** @param {number} change */
+  walk(change) {
+    this.jump(this.lastStep);
+    for (const panel of this.panels) panel.walk(change);
+  }
+
+  /**
+   * Returns the steps per second. The automatic speed suits the shortest run that has not ended, so that each is seen.
+   * @returns {number}
+   */
+  rate() {
+    if (this.speed.value !== "auto") return Number(this.speed.value);
+    const ends = this.panels.map(({ run }) => run.lastStep).filter((end) => end > this.step);
+    return Math.max(1, Math.min(...ends, this.lastStep) / Player.secondsForAll);
+  }
+
   toggle() {
     if (this.frame === 0) this.play();
     else this.pause();
@@ -93,7 +114,7 @@ class Player {
       // A tab that was hidden goes on where it was.
       const seconds = Math.min(performance.now() - before, 500) / 1000;
       before = performance.now();
-      position += seconds * Number(this.speed.value);
+      position += seconds * this.rate();
       if (Math.floor(position) !== this.step) this.show(Math.floor(position));
       if (this.step === this.lastStep) this.pause();
       else this.frame = requestAnimationFrame(advance);
@@ -119,14 +140,21 @@ class Player {
 
   /** @param {number} change */
   changeSpeed(change) {
-    this.speed.selectedIndex = Math.min(Math.max(this.speed.selectedIndex + change, 0), Player.speeds.length - 1);
+    const others = Player.speeds.filter((speed) => change * (speed - this.rate()) > 0);
+    if (others.length > 0) this.speed.value = String(others.at(change > 0 ? 0 : -1));
   }
 
-  /** @param {number} factor */
+  /**
+   * Each picture zooms only as far as it has more to show.
+   * @param {number} factor
+   */
   zoomBy(factor) {
-    this.zoom = Math.min(Math.max(this.zoom * factor, 1), Player.mostZoom);
-    for (const { view } of this.panels) view.zoom = this.zoom;
-    this.show(this.step);
+    for (const { view, step } of this.panels) {
+      if (factor < 1 || view.canZoomIn()) view.zoom = Math.max(view.zoom * factor, 1);
+      view.draw(step);
+    }
+    find(document, "#zoom-in").ariaDisabled = String(!this.panels.some(({ view }) => view.canZoomIn()));
+    find(document, "#zoom-out").ariaDisabled = String(this.panels.every(({ view }) => view.zoom === 1));
   }
 }
 
@@ -142,7 +170,9 @@ function start() {
   find(document, "#target-name").textContent = data.runs[0]?.targetName ?? "";
   const panels = runs.map((run) => new Panel(run, runs));
   find(document, "#panels").append(...panels.map(({ element }) => element));
-  new Player(panels).jump(0);
+  const player = new Player(panels);
+  player.jump(runs.some(({ expansions }) => expansions.length > 0) ? 0 : player.lastStep);
+  player.zoomBy(1);
 }
 
 start();

@@ -24,6 +24,10 @@ class TreeView extends View {
     }
     this.characters = characters;
     this.lines = lines;
+    const hasCosts = run.nodes.some(({ parent, g }) => parent && g - parent.g !== 1);
+    /** A step shows its action, or else its cost, unless all cost 1. */
+    this.captions = run.nodes.map(({ parent, g, action }) => action || (parent && hasCosts ? formatNumber(g - parent.g) : ""));
+    this.gap = this.captions.some(Boolean) ? 3 : 1.6;
   }
 
   /**
@@ -33,7 +37,7 @@ class TreeView extends View {
    */
   measureLabel(characters) {
     const box = { width: 0.61 * characters + 0.8, height: 1.15 * this.lines + 0.6 };
-    return { box, room: { width: box.width + 0.4, height: box.height + 1.6 } };
+    return { box, room: { width: box.width + 0.4, height: box.height + this.gap } };
   }
 
   /**
@@ -75,11 +79,13 @@ class TreeView extends View {
   }
 
   /**
+   * The unit stops growing once the labels have their full size.
    * @override
+   * @param {number} zoom
    * @returns {{width: number, height: number}}
    */
-  measureUnit() {
-    const { size, bounds, zoom } = this;
+  measureUnit(zoom) {
+    const { size, bounds } = this;
     const { room } = this.measureLabel(this.characters);
     /** @type {(fitting: number, enough: number, most: number) => number} */
     const grow = (fitting, enough, most) => Math.max(Math.min(fitting, most), Math.min(fitting * zoom, enough));
@@ -148,8 +154,31 @@ class TreeView extends View {
       const lines = TreeView.linesOf(node, characters);
       lines.forEach((line, index) => pen.fillText(line, x, y + (index - (lines.length - 1) / 2) * 1.15 * font));
     }
+    if (hasLabels) this.paintCaptions(known.filter(isSeen), height, Math.max(0.8 * font, TreeView.smallestFont));
     const current = run.current(step);
     if (current) this.markCurrent(this.pixelOf(current), Math.max(width, 9), Math.max(height, 9));
+  }
+
+  /**
+   * Writes each step's caption just above the state that it leads to, where the steps lie furthest apart.
+   * @param {SearchNode[]} nodes
+   * @param {number} height Of a label's box.
+   * @param {number} font
+   */
+  paintCaptions(nodes, height, font) {
+    const { pen, colors } = this;
+    const most = Math.max(2, Math.floor(this.unit.width / (0.61 * font)) - 1);
+    pen.font = `${font}px "DejaVu Sans Mono", monospace`;
+    pen.strokeStyle = colors.card;
+    pen.lineWidth = font / 3;
+    pen.fillStyle = colors.accent;
+    for (const node of nodes) {
+      const caption = this.captions[node.number];
+      const text = caption.length > most ? `${caption.slice(0, most - 1)}…` : caption;
+      const [x, y] = this.pixelOf(node);
+      pen.strokeText(text, x, y - height / 2 - 0.8 * font);
+      pen.fillText(text, x, y - height / 2 - 0.8 * font);
+    }
   }
 
   /**

@@ -16,6 +16,8 @@ class View {
     this.run = run;
     this.bounds = bounds;
     this.zoom = 1;
+    /** Whether to keep the current node in sight. A drag ends that until the next step. */
+    this.follows = true;
     /** @type {Point} */
     this.centre = [bounds.top + bounds.rows / 2, bounds.left + bounds.cols / 2];
     this.size = { width: 1, height: 1 };
@@ -26,12 +28,19 @@ class View {
   }
 
   /**
-   * Returns the pixels per unit at the present zoom.
+   * Returns the pixels per unit.
+   * @param {number} zoom
    * @returns {{width: number, height: number}}
    */
-  measureUnit() {
-    const side = this.zoom * Math.min(this.size.width / this.bounds.cols, this.size.height / this.bounds.rows);
+  measureUnit(zoom) {
+    const side = zoom * Math.min(this.size.width / this.bounds.cols, this.size.height / this.bounds.rows);
     return { width: side, height: side };
+  }
+
+  /** @returns {boolean} */
+  canZoomIn() {
+    const [now, closer] = [this.measureUnit(this.zoom), this.measureUnit(2 * this.zoom)];
+    return closer.width > now.width || closer.height > now.height;
   }
 
   /**
@@ -45,11 +54,8 @@ class View {
   /** @param {number} _step */
   paint(_step) {}
 
-  /**
-   * @param {number} step
-   * @param {boolean} follows Whether to bring the current node into sight.
-   */
-  draw(step, follows) {
+  /** @param {number} step */
+  draw(step) {
     const { canvas, pen } = this;
     this.size = { width: canvas.clientWidth, height: canvas.clientHeight };
     canvas.width = Math.round(this.size.width * devicePixelRatio);
@@ -60,12 +66,12 @@ class View {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     const style = getComputedStyle(canvas);
-    for (const name of "card ink muted line early late frontier current path wall dear target".split(" ")) {
+    for (const name of "card ink muted accent line early late frontier current path wall dear target".split(" ")) {
       this.colors[name] = style.getPropertyValue(`--${name}`).trim();
     }
-    this.unit = this.measureUnit();
+    this.unit = this.measureUnit(this.zoom);
     const current = this.run.current(step) ?? this.run.nodes[0];
-    if (follows && current && !this.isInSight(this.pixelOf(current), -30)) this.centre = [...this.placeOf(current)];
+    if (this.follows && current && !this.isInSight(this.pixelOf(current), -30)) this.centre = [...this.placeOf(current)];
     this.keepInBounds();
     this.paint(Math.min(step, this.run.lastStep));
   }
@@ -86,6 +92,7 @@ class View {
    * @param {number} down
    */
   drag(right, down) {
+    this.follows = false;
     this.centre = [this.centre[0] - down / this.unit.height, this.centre[1] - right / this.unit.width];
   }
 
