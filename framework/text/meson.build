@@ -7,10 +7,9 @@ text_sources = files(
     'src/gzip.cpp',
     'src/header.cpp',
     'src/headings.cpp',
-    'src/layout.cpp',
     'src/lines.cpp',
     'src/nested_lists.cpp',
-    'src/separator.cpp',
+    'src/sample.cpp',
     'src/strings.cpp',
     'src/table.cpp',
 )

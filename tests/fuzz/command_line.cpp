@@ -40,7 +40,8 @@ plugin::Plugin every_option() {
 
 } // namespace
 
-void parse_words(std::string_view lines) {
+/// Parses `lines` as a command line, a word a line.
+static void parse_words(std::string_view lines) {
     if (lines.find("--plugin") != std::string_view::npos || lines.find('\0') != std::string_view::npos) {
         return; // One would load any library that it names, and no command line can hold the other.
     }
@@ -54,5 +55,7 @@ void parse_words(std::string_view lines) {
     const int code = plugin::run_command({&toy, 1}, words, {.input = nowhere, .output = nowhere, .errors = nowhere});
     require(code == 0 || code == 2, "a command line is accepted or refused");
 }
+
+const Targets command_targets{{"command-line", parse_words}};
 
 } // namespace forage::fuzz

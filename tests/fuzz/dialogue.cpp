@@ -94,7 +94,8 @@ void check_saved_game(const std::string& path) {
 } // namespace
 
 /// The first line answers the question for a board: `board` is a file of two puzzles, and `-` a typed one.
-void play_game(std::string_view typed) {
+/// Plays a game of Sudoku with `typed` as the player's lines.
+static void play_game(std::string_view typed) {
     const ScratchFolder folder;
     text::write_atomically("board", two_puzzles);
     sudoku::detail::Setup setup{
@@ -114,5 +115,7 @@ void play_game(std::string_view typed) {
         check_saved_game(file.path());
     }
 }
+
+const Targets dialogue_targets{{"sudoku-dialogue", play_game}};
 
 } // namespace forage::fuzz

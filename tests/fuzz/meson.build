@@ -1,4 +1,18 @@
-fuzz_sources = files('command_line.cpp', 'dialogue.cpp', 'main.cpp', 'parsers.cpp', 'text.cpp', 'transit.cpp')
+fuzz_sources = files(
+    'boggle.cpp',
+    'bus.cpp',
+    'command_line.cpp',
+    'dialogue.cpp',
+    'graph.cpp',
+    'grid.cpp',
+    'main.cpp',
+    'mode.cpp',
+    'sudoku.cpp',
+    'text.cpp',
+    'tiles.cpp',
+    'tour.cpp',
+    'transit.cpp',
+)
 fuzz_needs = [plugin_dep]
 foreach name, dep : problem_deps
     fuzz_needs += dep

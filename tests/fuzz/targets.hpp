@@ -1,9 +1,11 @@
 #pragma once
 
+// An input is the file itself, so that a finding can be given to the command.
+
 #include <forage/text/error.hpp>
 
-#include <span>
 #include <string_view>
+#include <vector>
 
 namespace forage::fuzz {
 
@@ -13,23 +15,16 @@ struct Target {
     void (*run)(std::string_view bytes);
 };
 
-/// Every target.
-std::span<const Target> targets();
+/// Returns every target.
+inline std::vector<Target>& targets() {
+    static std::vector<Target> all;
+    return all;
+}
 
-/// These read `bytes` through the text layer. Each of them unpacks gzip data, except `walk_lists`.
-void decode_lines(std::string_view bytes);
-void split_fields(std::string_view bytes);
-void walk_lists(std::string_view bytes);
-void read_table(std::string_view bytes);
-
-/// Plays a game of Sudoku with `typed` as the player's lines.
-void play_game(std::string_view typed);
-
-/// Parses `lines` as a command line, a word a line.
-void parse_words(std::string_view lines);
-
-/// Reads a zip, or a GTFS feed in which each file starts with `=` and its name. The file `queries` holds journeys.
-void read_transit_feed(std::string_view bytes);
+/// Each file adds its targets by defining one of these.
+struct Targets {
+    Targets(std::initializer_list<Target> added) { targets().insert(targets().end(), added); }
+};
 
 /// Ends the run as a finding unless `holds`.
 void require(bool holds, const char* promise);

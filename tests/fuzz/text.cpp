@@ -7,6 +7,7 @@
 #include <array>
 
 namespace forage::fuzz {
+namespace {
 
 using text::LineReader;
 
@@ -68,7 +69,12 @@ void read_table(std::string_view bytes) {
             static_cast<void>(table.error(table.heading(column), column));
         }
     }
-    table.doubt_columns();
 }
 
+const Targets text_targets{{"text-lines", decode_lines},
+                           {"text-fields", split_fields},
+                           {"text-table", read_table},
+                           {"text-lists", walk_lists}};
+
+} // namespace
 } // namespace forage::fuzz

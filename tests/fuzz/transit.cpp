@@ -54,7 +54,8 @@ void plan_journeys(const transit::Feed& feed, text::LineReader rows) {
 
 } // namespace
 
-void read_transit_feed(std::string_view bytes) {
+/// Reads a zip, or a GTFS feed in which each file starts with `=` and its name. The file `queries` holds journeys.
+static void read_transit_feed(std::string_view bytes) {
     if (bytes.starts_with("PK")) {
         check_trips(read_zip(bytes));
         return;
@@ -72,5 +73,7 @@ void read_transit_feed(std::string_view bytes) {
         plan_journeys(feed, queries->second.open());
     }
 }
+
+const Targets transit_targets{{"transit-feed", read_transit_feed}};
 
 } // namespace forage::fuzz

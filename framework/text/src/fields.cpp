@@ -1,5 +1,9 @@
 #include <forage/text/fields.hpp>
 
+#include "sample.hpp"
+
+#include <forage/text/numbers.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,6 +22,14 @@ std::size_t closing_quote(std::string_view row, std::size_t from) {
         quote = row.find('"', quote + 2);
     }
     return quote;
+}
+
+void append_quoted(std::string& row, std::string_view field) {
+    row += '"';
+    for (const char character : field) {
+        row.append(character == '"' ? 2 : 1, character);
+    }
+    row += '"';
 }
 
 /// Steps through a row, knowing its separator.
@@ -110,49 +122,42 @@ std::string_view FieldSplitter::unescape(std::string_view quoted, std::string_vi
     return std::string_view{unescaped_}.substr(start);
 }
 
-RowReader::RowReader(LineReader& lines, std::size_t sample) : RowReader(lines, Separator::blanks) {
-    if (const auto first = lines.peek(1); !first.empty()) {
-        const std::string_view start = first[0].untrimmed.substr(first[0].text.starts_with('"') ? 1 : 0);
-        const bool declared = start.size() > 4 && equal_ignoring_case(start.substr(0, 4), "sep=") &&
-                              std::string_view{",;\t "}.find(start[4]) != nowhere &&
-                              start.find_first_not_of("\",;\t ", 5) == nowhere;
-        if (declared) {
-            splitter_.separator_ = static_cast<Separator>(start[4]);
-            (void)lines.next_nonempty();
-        } else {
-            splitter_.separator_ = detect_separator(lines.peek(sample));
-        }
-    }
-    if (separator() == Separator::tab) {
-        for (const Line& line : lines.peek(sample)) {
-            width_ = std::max(width_, static_cast<std::size_t>(std::ranges::count(line.text, '\t')) + 1);
-        }
-    }
+RowReader::RowReader(LineReader& lines) : RowReader(lines, Separator::blanks) {
+    const auto declared = detail::take_declared_separator(lines);
+    splitter_.separator_ = declared ? *declared : detail::choose_separator(lines.peek(detail::sample_rows));
 }
 
 bool RowReader::next() {
-    auto line = lines_->next();
-    const auto is_row_of_tabs = [&] {
-        const auto tabs = static_cast<std::size_t>(std::ranges::count(line->untrimmed, '\t'));
-        return separator() == Separator::tab && tabs != 0 && tabs + 1 >= width_;
-    };
-    while (line && line->text.empty() && !is_row_of_tabs()) {
-        line = lines_->next();
+    while (const auto line = lines_->next()) {
+        const bool is_row = line->text.empty() ? separator() == Separator::tab && line->untrimmed.find('\t') != nowhere
+                                               : separator() != Separator::bar || !detail::is_rule(line->text);
+        if (is_row) {
+            take(*line);
+            return true;
+        }
     }
-    if (!line) {
-        return false;
-    }
-    row_ = line->untrimmed;
-    line_number_ = line->number;
+    return false;
+}
+
+void RowReader::take(const Line& line) {
+    row_ = line.untrimmed;
+    line_number_ = line.number;
     if (const std::size_t open_quote = splitter_.try_split(row_, lines_->source(), line_number_);
         open_quote != nowhere) {
         join_lines(open_quote);
     }
     auto& fields = splitter_.fields_;
-    while (width_ != 0 && fields.size() > width_ && fields.back().empty()) {
-        fields.pop_back();
+    if (separator() == Separator::bar && fields.size() > 1) {
+        if (row_.find("\\|") != nowhere) {
+            throw error("'\\|' is not read; put a name that holds a bar in double quotes");
+        }
+        const bool is_framed = trim(row_).starts_with('|') && trim(row_).ends_with('|');
+        has_outer_bars_ = has_outer_bars_.value_or(is_framed);
+        if (is_framed && *has_outer_bars_) {
+            fields.pop_back();
+            fields.erase(fields.begin());
+        }
     }
-    return true;
 }
 
 void RowReader::join_lines(std::size_t open_quote) {
@@ -160,7 +165,7 @@ void RowReader::join_lines(std::size_t open_quote) {
     std::string tail;
     std::size_t tail_start = 0;
     while (open_quote != nowhere) {
-        const auto line = joined_.size() <= max_quoted_size ? lines_->next() : std::nullopt;
+        const auto line = quotes_span_lines_ && joined_.size() <= max_quoted_size ? lines_->next() : std::nullopt;
         if (!line) {
             throw error_at(lines_->source(), joined_, open_quote, unclosed_quote, line_number_);
         }
@@ -178,35 +183,62 @@ void RowReader::join_lines(std::size_t open_quote) {
     splitter_.split(row_, lines_->source(), line_number_);
 }
 
-InputError RowReader::error(std::string_view cause, std::size_t field) const {
-    // A field with doubled quotes was copied out of the row, and has no column.
+/// A field with doubled quotes was copied out of the row, and is nowhere in it.
+std::size_t RowReader::offset_of(std::size_t field) const {
     const std::less_equal<> at_most;
     const char* const start = field < fields().size() ? fields()[field].data() : nullptr;
-    if (at_most(row_.data(), start) && at_most(start, row_.data() + row_.size())) {
-        return error_at(lines_->source(), row_, static_cast<std::size_t>(start - row_.data()), cause, line_number_);
+    const bool is_in_row = at_most(row_.data(), start) && at_most(start, row_.data() + row_.size());
+    return is_in_row ? static_cast<std::size_t>(start - row_.data()) : nowhere;
+}
+
+bool RowReader::is_quoted(std::size_t field) const {
+    const std::size_t offset = offset_of(field);
+    return field < fields().size() && (offset == nowhere || (offset > 0 && row_[offset - 1] == '"'));
+}
+
+InputError RowReader::error(std::string_view cause, std::size_t field) const {
+    const std::size_t offset = offset_of(field);
+    return offset == nowhere ? error(cause) : error_at(lines_->source(), row_, offset, cause, line_number_);
+}
+
+std::string clean_cell(std::string_view cell) {
+    const auto is_wide = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
+    for (std::size_t size = 0; !cell.empty() && size != cell.size() && (is_wide(cell[0]) || is_wide(cell.back()));) {
+        size = cell.size();
+        for (const std::string_view space : {"\u00a0", "\u2007", "\u2009", "\u200b", "\u202f", "\u3000", "\ufeff"}) {
+            cell = cell.starts_with(space) ? trim(cell.substr(space.size())) : cell;
+            cell = cell.ends_with(space) ? trim(cell.substr(0, cell.size() - space.size())) : cell;
+        }
     }
-    return error(cause);
+    return nfc(cell);
 }
 
 void append_field(std::string& row, std::string_view field, Separator separator) {
     const bool blank_separated = separator == Separator::blanks;
     const auto is_special = [&](char character) {
-        // Every separator is quoted, not only the one in use, so that detection cannot go wrong later.
-        return character == '"' || character == ',' || character == ';' ||
-               (is_blank(character) && (blank_separated || character != ' '));
+        // A separator that is tried before the one in use is quoted too, so that the row reads back.
+        return character == '"' || character == ',' || character == ';' || character == static_cast<char>(separator) ||
+               (character == '|' && blank_separated) || (is_blank(character) && character != ' ');
     };
     const bool plain = field.empty()
                            ? !blank_separated
                            : field.front() != ' ' && field.back() != ' ' && std::ranges::none_of(field, is_special);
     if (plain) {
         row += field;
-        return;
+    } else {
+        append_quoted(row, field);
     }
-    row += '"';
-    for (const char character : field) {
-        row.append(character == '"' ? 2 : 1, character);
+}
+
+void append_csv_text(std::string& row, std::string_view text) {
+    const bool is_formula = trim_start(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
+    if (is_formula && !parse_real(text)) {
+        append_field(row, std::string{"'"}.append(text), Separator::comma);
+    } else if (text.starts_with('#') || text.starts_with('%')) {
+        append_quoted(row, text); // It could start a comment.
+    } else {
+        append_field(row, text, Separator::comma);
     }
-    row += '"';
 }
 
 } // namespace forage::text

@@ -1,64 +1,112 @@
-#include <forage/text/detail/headings.hpp>
-
-#include <fmt/core.h>
+#include "headings.hpp"
 
 #include <algorithm>
 
 namespace forage::text::detail {
 namespace {
 
-std::string squeezed(std::string_view heading) {
-    std::string name = to_lower(heading);
-    std::erase_if(name, [](char character) { return character == '_' || character == ' ' || character == '*'; });
-    return name;
+constexpr std::size_t longest_heading = 1000;
+
+bool is_in_word(char byte) { return is_letter(byte) || is_digit(byte) || static_cast<unsigned char>(byte) >= 0x80; }
+
+/// Returns the words of `from_stop`, `From stop` or `FromStop`, in lower case.
+std::vector<std::string> words_of_heading(std::string_view heading) {
+    std::vector<std::string> words;
+    char last = ' ';
+    for (const char byte : heading.substr(0, longest_heading)) {
+        if (is_in_word(byte)) {
+            if (!is_in_word(last) || (byte != to_lower(byte) && last >= 'a' && last <= 'z')) {
+                words.emplace_back();
+            }
+            words.back() += to_lower(byte);
+        }
+        last = byte;
+    }
+    return words;
 }
 
-/// Returns where the word that starts at `at` ends. A capital after a small letter starts another.
-std::size_t end_of_word(std::string_view heading, std::size_t at) {
-    const auto is_small = [](char letter) { return letter == to_lower(letter); };
-    const std::size_t start = at;
-    while (at < heading.size() && is_letter(heading[at]) &&
-           (at == start || is_small(heading[at]) || !is_small(heading[at - 1]))) {
-        ++at;
+/// Returns a heading's words in one, without a unit such as `(s)`.
+std::string squeezed(std::string_view heading) {
+    std::string whole = to_lower(heading.substr(0, std::min(heading.find_first_of("([", 1), longest_heading)));
+    std::erase_if(whole, [](char byte) { return !is_in_word(byte); });
+    return whole;
+}
+
+bool is_listed(std::string_view word, std::string_view list) {
+    while (!list.empty() && !word.empty()) {
+        if (take_word(list) == word) {
+            return true;
+        }
     }
-    return at;
+    return false;
 }
 
 } // namespace
 
-Match find_heading(std::span<const std::string> headings, const Column& column, bool by_word) {
-    const std::string sure = fmt::format("  {} {} ", squeezed(column.name), column.other_names);
-    const std::string names = fmt::format("{}{} ", sure, column.weak_names);
+Match match_heading(std::string_view heading, const Column& column) {
+    const std::string name = squeezed(column.name);
+    const std::string whole = squeezed(heading);
+    if (heading == column.name || (whole == name && !name.empty())) {
+        return {heading == column.name ? Fit::exact : Fit::name, column.name};
+    }
+    if (is_listed(whole, column.other_names) || is_listed(whole, column.weak_names)) {
+        return {is_listed(whole, column.other_names) ? Fit::other_name : Fit::weak_name, whole};
+    }
     Match best;
-    const auto offer = [&](std::size_t place, const std::string& word, std::size_t penalty) {
-        const std::size_t at = word.empty() ? Layout::absent : names.find(" " + word + " ");
-        const std::size_t rank = headings[place] == column.name ? 0 : at + penalty;
-        if (at == Layout::absent) {
-            return false;
+    if (!column.is_number && std::ranges::any_of(heading, is_digit)) {
+        return best; // `Source 1` is a name.
+    }
+    for (std::string word : words_of_heading(heading)) {
+        const std::size_t length = word.size();
+        const std::size_t start = std::min(whole.find(word), whole.size());
+        const auto fit_of_word = [&] {
+            const bool is_sure = word == name || is_listed(word, column.other_names);
+            return is_sure ? Fit::word : is_listed(word, column.weak_names) ? Fit::weak_word : Fit::none;
+        };
+        if (fit_of_word() == Fit::none && length > 3 && word.back() == 's') {
+            word.pop_back();
         }
-        ++best.count;
-        best.ties = rank < best.rank ? 1 : best.ties + (rank == best.rank ? 1 : 0);
-        if (rank < best.rank) {
-            best.place = place;
-            best.rank = rank;
-            best.is_weak = at + 1 >= sure.size();
-        }
-        return true;
-    };
-    for (std::size_t place = 0; place < headings.size(); ++place) {
-        const std::string_view heading = std::string_view{headings[place]}.substr(0, 1000);
-        bool found = offer(place, squeezed(heading), 0);
-        for (std::size_t at = 0, end = 0; by_word && !found && at < heading.size(); at = std::max(end, at + 1)) {
-            end = end_of_word(heading, at);
-            std::string word = to_lower(heading.substr(at, end - at));
-            word.resize(word.size() - (word.size() > 3 && word.back() == 's' ? 1 : 0));
-            found = (at == 0 || word.size() > 1) && offer(place, word, names.size() * (at == 0 ? 1 : 2));
-            if (found && best.place == place) {
-                best.rest = squeezed(heading.substr(0, at)) + squeezed(heading.substr(end));
-            }
+        if (const Fit fit = fit_of_word(); fit < best.fit) {
+            best = {fit, word, std::string{whole}.erase(start, length)};
         }
     }
     return best;
+}
+
+std::vector<Match> match_headings(std::span<const std::string> headings, std::span<const Column> columns,
+                                  std::span<const Fit> loosest) {
+    std::vector<Match> matches(columns.size());
+    const auto best_free = [&](std::size_t column, bool do_words_tie) {
+        Match best;
+        for (std::size_t place = 0; place < headings.size(); ++place) {
+            Match match = match_heading(headings[place], columns[column]);
+            if (match.fit > loosest[column] || std::ranges::count(matches, place, &Match::place) != 0) {
+                continue;
+            }
+            if (match.fit == best.fit || (do_words_tie && std::max(match.fit, best.fit) == Fit::word)) {
+                best.rival = place;
+            } else if (match.fit < best.fit) {
+                best = std::move(match);
+                best.place = place;
+            }
+        }
+        return best;
+    };
+    // The required columns choose first, and among them those that fit best.
+    std::vector<std::pair<std::pair<bool, Fit>, std::size_t>> turns;
+    bool needs_words = false;
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const Match best = best_free(column, false);
+        turns.push_back({{columns[column].is_optional, best.fit}, column});
+        needs_words = needs_words || (!columns[column].is_optional && !best.is_whole());
+    }
+    std::ranges::sort(turns);
+    for (const auto& [turn, column] : turns) {
+        // Beside `to_stop`, `from_stop` is as likely as `source`.
+        const bool do_words_tie = needs_words && !columns[column].is_optional && !columns[column].is_number;
+        matches[column] = turn.second == Fit::none ? Match{} : best_free(column, do_words_tie);
+    }
+    return matches;
 }
 
 } // namespace forage::text::detail

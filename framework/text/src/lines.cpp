@@ -9,27 +9,28 @@ namespace forage::text {
 namespace {
 
 constexpr std::size_t max_look_ahead = std::size_t{16} << 20U;
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 } // namespace
 
-LineReader::LineReader(std::unique_ptr<detail::ByteSource> bytes, std::string source, std::size_t max_line_length)
-    : bytes_(std::move(bytes)), source_(std::move(source)), max_line_length_(max_line_length) {}
+LineReader::LineReader(std::unique_ptr<detail::ByteSource> bytes, std::string source, const ReadOptions& options)
+    : bytes_(std::move(bytes)), source_(std::move(source)), options_(options), decoder_(options.encoding) {}
 
 LineReader LineReader::open(const std::string& path, const ReadOptions& options) {
     return {std::make_unique<detail::ByteSource>(detail::ByteSource::File{path}), path == "-" ? "<stdin>" : path,
-            options.max_line_length};
+            options};
 }
 
 LineReader LineReader::from_string(std::string_view bytes, std::string source, const ReadOptions& options) {
-    return {std::make_unique<detail::ByteSource>(std::string{bytes}), std::move(source), options.max_line_length};
+    return {std::make_unique<detail::ByteSource>(std::string{bytes}), std::move(source), options};
 }
 
 LineReader LineReader::from_function(std::function<std::size_t(char*, std::size_t)> pull, std::string source,
                                      const ReadOptions& options) {
-    return {std::make_unique<detail::ByteSource>(std::move(pull)), std::move(source), options.max_line_length};
+    return {std::make_unique<detail::ByteSource>(std::move(pull)), std::move(source), options};
 }
 
-std::vector<Line> LineReader::peek(std::size_t count) {
+std::vector<Line> LineReader::peek(std::size_t count, bool waits) {
     // Reading moves the buffer, so views are taken only once enough of it is there.
     std::size_t ahead = 0;
     for (std::size_t found = 0; found < count && ahead < max_look_ahead;) {
@@ -37,7 +38,7 @@ std::vector<Line> LineReader::peek(std::size_t count) {
             const Line line = line_at(begin_ + ahead, 0);
             ahead += line.untrimmed.size() + 1;
             found += line.text.empty() ? 0U : 1U;
-        } else if (at_end_) {
+        } else if (at_end_ || (!waits && found > 0 && !bytes_->ready())) {
             break;
         } else {
             read_piece();
@@ -99,30 +100,43 @@ void LineReader::read_piece() {
 
     const std::size_t fresh = buffer_.size();
     at_end_ = piece.empty();
-    const bool well_formed = decoder_.append(buffer_, piece, at_end_);
-    if (const std::size_t nul = buffer_.find('\0', fresh); nul != std::string::npos) {
-        fail(nul, "a NUL character: this is not text, or is UTF-16 without a byte-order mark");
+    if (!decoder_.append(buffer_, piece)) {
+        fail_to_decode(buffer_.size());
     }
-    if (!well_formed) {
-        fail(buffer_.size(), "the UTF-16 text is broken here");
+    if (const std::size_t nul = buffer_.find('\0', fresh); nul != std::string::npos) {
+        fail_to_decode(nul);
     }
     if (at_end_ && buffer_.size() > complete_ && buffer_.back() != '\n') {
         buffer_ += '\n';
     }
     const std::size_t last_end = std::string_view{buffer_}.substr(fresh).rfind('\n');
-    if (buffer_.size() - complete_ > max_line_length_) {
+    if (buffer_.size() - complete_ > options_.max_line_length) {
         check_line_lengths();
     }
-    if (last_end != std::string_view::npos) {
-        complete_ = detail::repair_lines(buffer_, complete_, fresh + last_end + 1);
+    if (last_end == std::string_view::npos) {
+        return;
     }
+    const std::size_t end = fresh + last_end + 1;
+    if (const std::size_t bad = find_malformed({&buffer_[complete_], end - complete_}); bad != std::string::npos) {
+        fail_to_decode(complete_ + bad);
+    }
+    if (number_ == 0 && complete_ == 0 && buffer_.starts_with(byte_order_mark)) {
+        begin_ = last_begin_ = byte_order_mark.size();
+    }
+    complete_ = end;
+}
+
+void LineReader::fail_to_decode(std::size_t offset) {
+    fail(offset,
+         fmt::format("this is not text in {}; name its encoding with --encoding, such as windows-1252 or utf-16",
+                     options_.encoding.empty() ? "UTF-8" : printable(options_.encoding)));
 }
 
 void LineReader::check_line_lengths() {
     for (std::size_t start = complete_; start < buffer_.size();) {
         const std::size_t end = std::min(buffer_.find('\n', start), buffer_.size());
-        if (end - start > max_line_length_) {
-            fail(start, fmt::format("the line is longer than the limit of {} bytes", max_line_length_));
+        if (end - start > options_.max_line_length) {
+            fail(start, fmt::format("the line is longer than the limit of {} bytes", options_.max_line_length));
         }
         start = end + 1;
     }

@@ -1,4 +1,3 @@
-#include <forage/text/detail/encoding.hpp>
 #include <forage/text/error.hpp>
 #include <forage/text/nested_lists.hpp>
 #include <forage/text/numbers.hpp>
@@ -168,7 +167,7 @@ private:
         if (is_surrogate(code_point) || code_point > 0x10ffff) {
             fail(start, "this escape is not a Unicode character");
         }
-        detail::append_utf8(value_, code_point);
+        append_code_point(value_, code_point);
     }
 
     /// Reads `x41`, `u0041` or `U00000041`.

@@ -4,7 +4,10 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 #include <vector>
 
@@ -60,6 +63,46 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
     // The length is negative for malformed text, and 0 for empty text.
     text.remove_prefix(length < 0 ? 1 : static_cast<std::size_t>(length));
     return length > 0 ? std::optional{static_cast<char32_t>(code_point)} : std::nullopt;
+}
+
+void append_code_point(std::string& text, char32_t code_point) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
+    text.append(bytes.begin(), bytes.begin() + length);
+}
+
+bool is_ascii(std::string_view text) {
+    unsigned char bits = 0; // With no early exit, the compiler takes many bytes at once.
+    for (const char byte : text) {
+        bits |= static_cast<unsigned char>(byte);
+    }
+    return bits < 0x80;
+}
+
+std::size_t find_malformed(std::string_view text) {
+    for (std::string_view rest = is_ascii(text) ? "" : text; !rest.empty();) {
+        const std::size_t offset = text.size() - rest.size();
+        if (static_cast<unsigned char>(rest.front()) < 0x80) {
+            rest.remove_prefix(1);
+        } else if (!take_code_point(rest)) {
+            return offset;
+        }
+    }
+    return std::string_view::npos;
+}
+
+std::string nfc(std::string_view name) {
+    // Nothing below U+0300 changes, and utf8proc takes quadratic time to sort a run of accents.
+    constexpr std::size_t longest = 4096;
+    if (name.size() > longest ||
+        std::ranges::all_of(name, [](char byte) { return static_cast<unsigned char>(byte) < 0xcc; })) {
+        return std::string{name};
+    }
+    utf8proc_uint8_t* composed = nullptr;
+    const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
+                                     &composed, static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+    const std::unique_ptr<void, void (*)(void*)> owner{composed, std::free};
+    return length < 0 ? std::string{name} : std::string{composed, composed + length};
 }
 
 std::string_view first_character(std::string_view text) {

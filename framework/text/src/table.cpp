@@ -1,8 +1,9 @@
-// A table's rows are freed of comments and decoration here, and checked against the layout.
-
-#include <forage/text/detail/words.hpp>
-#include <forage/text/numbers.hpp>
 #include <forage/text/table.hpp>
+
+#include "header.hpp"
+#include "sample.hpp"
+
+#include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
 
@@ -12,250 +13,314 @@
 namespace forage::text {
 namespace {
 
-constexpr std::size_t max_row_size = std::size_t{16} << 20U;
-constexpr std::size_t max_columns = 10'000;
-constexpr std::size_t max_hashed_names = 100'000;
-constexpr auto bars = static_cast<Separator>('|');
+constexpr std::size_t max_comments = 1000;
+constexpr std::size_t max_comment_size = 1000;
 
-bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
-
-bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with("% ") || line == "%"; }
-
-/// A rule is a line such as `|---|:-:|`, `+---+---+` or `=====`.
-bool is_rule(std::string_view line) {
-    return line.find_first_not_of("-=+:| \t") == std::string_view::npos &&
-           (holds(line, "---") || holds(line, "===") || (holds(line, "|") && holds(line, "-")));
+Row comment_in(const Line& line) {
+    const std::string_view start = trim_start(line.text).substr(0, max_comment_size);
+    return {{}, line.number, std::string{start.substr(0, find_malformed(start))}};
 }
 
-/// Such a line has bars, and nothing else that could separate two names.
-bool has_only_bars(std::string_view line) {
-    for (std::size_t at = 0, end = 0; at < line.size(); at = end + 1) {
-        end = std::min(line.find('|', at), line.size());
-        if (trim(line.substr(at, end - at)).find_first_of(",; \t") != std::string_view::npos) {
-            return false;
-        }
+/// Between blanks, a comment may follow a row of two or more fields. Its commas must not pass for separators.
+Line without_end_comment(Line line) {
+    const std::string_view row = trim(line.text.substr(0, line.text.find(" # ")));
+    if (row.size() < trim(line.text).size() && row.find(' ') != std::string_view::npos &&
+        row.find_first_of("\t;,|\"") == std::string_view::npos) {
+        line.text = line.untrimmed = row;
     }
-    return holds(line, "|");
+    return line;
 }
 
-/// Such a line has commas that are neither decimal marks nor punctuation, and most lie on one side of its semicolons.
-bool has_semicolon_in_field(std::string_view line) {
-    const auto before = std::ranges::count(line.substr(0, line.find(';')), ',');
-    const auto all = std::ranges::count(line, ',');
-    const bool is_lopsided =
-        2 * before > all ? before > 1 : 2 * before < all && all > 2 && line.find(';') == line.rfind(';');
-    return is_lopsided && !holds(line, ", ") && !holds(line.substr(0, line.find(';')), "\"");
-}
-
-/// Text from web pages and word processors brings no-break and zero-width spaces.
-std::string_view trim_unseen(std::string_view cell) {
-    const auto is_wide = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-    for (std::size_t size = 0; !cell.empty() && size != cell.size() && (is_wide(cell[0]) || is_wide(cell.back()));) {
-        size = cell.size();
-        for (const std::string_view space : {"\u00a0", "\u2007", "\u2009", "\u200b", "\u202f", "\u3000", "\ufeff"}) {
-            cell = cell.starts_with(space) ? trim(cell.substr(space.size())) : cell;
-            cell = cell.ends_with(space) ? trim(cell.substr(0, cell.size() - space.size())) : cell;
-        }
-    }
-    return cell;
+/// Tells whether the mark at `mark` may group thousands, as in `1,500`.
+bool may_group(std::string_view number, std::size_t mark) {
+    const std::size_t start = number.find_first_not_of("+-");
+    return number.size() == mark + 4 && mark > start && mark <= start + 3 && number[start] != '0' &&
+           std::ranges::all_of(number.substr(mark + 1), is_digit);
 }
 
 } // namespace
 
+bool heading_names(std::string_view heading, const Column& column) {
+    return bool{detail::match_heading(heading, column)};
+}
+
 bool is_table_row(std::string_view line) {
     line = trim_start(line);
     return !line.empty() &&
-           (is_digit(line[0]) || is_letter(line[0]) || !(is_comment(line) || is_rule(line) || line.starts_with("```")));
+           (is_digit(line[0]) || is_letter(line[0]) ||
+            !(line[0] == '#' || detail::is_comment(line) || detail::is_rule(line) || line.starts_with("```")));
 }
 
 Table::Table(LineReader& lines, std::vector<Column> columns, Separator separator)
     : lines_{&lines}, rows_{lines, separator}, columns_{std::move(columns)} {}
 
-Table::Table(LineReader& lines, std::vector<Column> columns, TableOptions options)
-    : Table{lines, std::move(columns), Separator::blanks} {
-    options_ = std::move(options);
+Table::Table(LineReader& lines, std::vector<Column> columns, const TableOptions& options)
+    : Table{lines, std::move(columns), Separator::comma} {
     is_plain_ = false;
-    while (lines.line_number() < options_.skip_rows.value_or(0) && lines.next()) {
+    flag_prefix_ = options.flag_prefix;
+    try {
+        find_layout(options);
+    } catch (const InputError& error) {
+        throw InputError{with_flag_prefix(error.source()), error.line(), error.column(),
+                         with_flag_prefix(error.cause())};
     }
-    choose_separator();
-    take_sample();
-    find_layout();
-    next_row_ = layout_.first_row;
 }
 
-void Table::choose_separator() {
-    skip_to_row();
-    auto sample = lines_->peek(sample_size);
-    if (!sample.empty() && holds(to_lower(sample[0].text.substr(0, 5)), "sep=")) {
-        rows_ = RowReader{*lines_};
+std::string Table::with_flag_prefix(std::string_view message) const {
+    std::string text{message};
+    for (const std::string_view flag : {"--columns", "--skip-rows"}) {
+        for (auto at = text.find(flag); at != absent; at = text.find(flag, at + flag_prefix_.size())) {
+            text.replace(at, 2, flag_prefix_);
+        }
+    }
+    return text;
+}
+
+void Table::find_layout(const TableOptions& options) {
+    LineReader& lines = *lines_;
+    if (columns_.empty() && !options.columns.empty()) {
+        throw InputError{lines.source(), "--columns does not fit a table whose columns have no roles"};
+    }
+    const detail::HeaderReader header{columns_, options, lines.source()};
+    lines.skip_to(options.skip_rows.value_or(0));
+    while (const auto line = lines.next_nonempty()) {
+        if (!detail::is_comment(trim_start(line->text))) {
+            lines.put_back();
+            break;
+        }
+        add_comment(*line);
+    }
+    const auto declared = detail::take_declared_separator(lines);
+
+    std::vector<Line> sample;
+    std::vector<Row> above = comments_;
+    std::size_t underlined = 0;
+    for (const Line& line : lines.peek(max_comments, !options.is_batch)) {
+        if (is_table_row(line.text)) {
+            sample.push_back(without_end_comment(line));
+        } else if (sample.empty()) {
+            above.push_back(comment_in(line));
+        } else if (underlined == 0 && detail::is_rule(line.text) && line.text.find('|') != std::string_view::npos) {
+            underlined = sample.back().number;
+        }
+    }
+    const auto required = static_cast<std::size_t>(std::ranges::count(columns_, false, &Column::is_optional));
+    const auto find_header = [&](std::span<const Row> rows) {
+        const std::size_t index = columns_.empty() ? rows.size() : header.find(rows);
+        // The words of `Stop name` are not two headings.
+        const bool is_one_heading = required == 1 && index < rows.size() && rows[index].fields.size() == 2 &&
+                                    rows[index].text.find_first_of("\t;,|") == std::string::npos;
+        return is_one_heading ? rows.size() : index;
+    };
+    const Separator separator =
+        declared ? *declared : detail::choose_separator(sample, required, find_header, options.is_batch);
+    rows_ = RowReader{lines, separator, !options.is_batch};
+    if (columns_.empty()) {
         return;
     }
-    // Names may hold bars too, so some line must leave no other choice.
-    const bool needs_bars = std::ranges::any_of(sample, has_only_bars, &Line::text);
-    std::erase_if(sample, [](const Line& line) { return !is_table_row(line.text); });
-    std::size_t with_bars = 0;
-    for (Line& line : sample) {
-        with_bars += holds(line.text, "|") ? 1U : 0U;
-        line.text = trim_end(line.text.substr(0, line.text.find(" # ")));
-    }
-    Separator separator = is_aligned_by_tabs(sample) ? Separator::blanks : detect_separator(sample);
-    if (needs_bars && 2 * with_bars > sample.size()) {
-        separator = bars;
-    } else if (separator == Separator::semicolon && std::ranges::all_of(sample, has_semicolon_in_field, &Line::text)) {
-        separator = Separator::comma;
-        if (options_.columns.empty()) {
-            doubt(sample[0].number, "is split at its commas; if semicolons part the columns, put 'sep=;' above it");
-        }
-    }
-    rows_ = RowReader{*lines_, separator};
-}
-
-void Table::take_sample() {
-    while (sample_.size() < sample_size && read_row()) {
-        if (fields_.size() > max_columns) {
-            throw rows_.error(fmt::format("a table may have {} columns at most", max_columns));
-        }
-        sample_.push_back({{fields_.begin(), fields_.end()}, line_, std::string{rows_.text()}});
-        if (rows_.separator() == bars) {
-            const auto below = lines_->peek(1);
-            sample_.back().is_underlined = !below.empty() && is_rule(below[0].text) && !below[0].text.ends_with('+');
+    sample_ = detail::split_sample(sample, separator, options.is_batch);
+    layout_ = header.lay_out(sample_, above, separator, underlined);
+    layout_.first_row = static_cast<std::size_t>(
+        std::ranges::count_if(sample_, [&](auto& row) { return row.line <= layout_.header.line; })); // OLD
+    while (const auto line = lines.line_number() < layout_.header.line ? lines.next_nonempty() : std::nullopt) {
+        if (line->number == layout_.header.line && is_table_row(line->text)) {
+            rows_.take(*line);
+        } else if (line->number == layout_.header.line || is_table_row(line->text) || !is_row(*line)) {
+            add_comment(*line);
         }
     }
 }
 
-bool Table::skip_to_row() {
-    while (const auto line = lines_->next_nonempty()) {
-        if (line->untrimmed.size() > max_row_size) {
-            throw lines_->error("a row may hold 16 MiB at most");
-        }
-        if (is_table_row(line->text)) {
-            lines_->put_back();
-            return true;
-        }
-        const std::string_view comment = trim_start(line->text).substr(0, 1000);
-        if (is_comment(comment) && comments_.size() < 16 * sample_size) {
-            comments_.push_back({detail::words_of(comment.substr(1)), line->number, std::string{comment}});
-        }
-        const char gap = static_cast<char>(rows_.separator());
-        check_hash(
-            trim(comment.substr(0, sample_.empty() || gap == ' ' ? comment.find_first_of(",;\t ") : comment.find(gap))),
-            line->number);
+Table Table::csv(LineReader& lines, std::vector<Column> columns) {
+    Table table{lines, std::move(columns), Separator::comma};
+    Layout& layout = table.layout_;
+    if (table.next()) {
+        layout.header = {{table.fields_.begin(), table.fields_.end()}, table.line_number()};
     }
-    return false;
+    const std::vector loosest(table.columns_.size(), detail::Fit::weak_name);
+    for (const detail::Match& match : detail::match_headings(layout.header.fields, table.columns_, loosest)) {
+        if (const Column& column = table.columns_[layout.places.size()]; !match && !column.is_optional) {
+            throw InputError{lines.source(), table.line_number(), "the header has no column " + excerpt(column.name)};
+        }
+        layout.places.push_back(match.place);
+        layout.roles.push_back(match.name);
+    }
+    return table;
 }
 
-bool Table::read_row() {
-    fields_ = {};
-    while (fields_.empty() && (is_plain_ || skip_to_row()) && rows_.next()) {
-        fields_ = rows_.fields();
-        if (rows_.separator() == bars) {
-            const std::string_view row = trim(rows_.text());
-            if (holds(row, "\\|")) {
-                throw rows_.error("'\\|' is not read; put a name that holds a bar in double quotes");
-            }
-            fields_ = fields_.subspan(row.starts_with('|') && row.ends_with('|') ? 1 : 0);
-        } else if (rows_.separator() == Separator::blanks && fields_.size() > 2) {
-            fields_ = {fields_.begin(), std::ranges::find_if(fields_.subspan(2), is_comment)};
-        }
-        if (!is_plain_) {
-            cells_.resize(fields_.size());
-            std::ranges::transform(fields_, cells_.begin(), trim_unseen);
-            fields_ = cells_;
-        }
-        fields_ = without_empty_end(fields_);
+void Table::add_comment(const Line& line) {
+    if (comments_.size() < max_comments && !detail::is_rule(line.text)) {
+        comments_.push_back(comment_in(line));
     }
-    line_ = rows_.line_number();
-    return !fields_.empty();
 }
 
-bool Table::next() {
-    if (next_row_ < sample_.size()) {
-        const SampleRow& row = sample_[next_row_];
-        cells_.assign(row.fields.begin(), row.fields.end());
-        fields_ = cells_;
-        line_ = row.line;
-    } else if (!read_row()) {
+bool Table::could_be_row(std::string_view line) const {
+    FieldSplitter splitter{separator()};
+    std::span<const std::string_view> fields;
+    try {
+        fields = without_empty_end(splitter.split(line));
+    } catch (const InputError&) {
         return false;
     }
-    ++next_row_;
-    if (fields_.size() > width_) {
-        throw error(fmt::format("{} fields are more than the first row has; quote a name that holds the separator, or "
-                                "number the columns with --columns",
-                                fields_.size()));
+    if (columns_.empty()) {
+        return fields.size() > 1 && std::ranges::any_of(fields, is_like_number) &&
+               (separator() != Separator::blanks || std::ranges::all_of(fields.subspan(1), is_like_number));
     }
-    for (std::size_t field = 0; !is_plain_ && field < fields_.size(); ++field) {
-        if (fields_[field].starts_with('#')) {
-            check_hash(fields_[field], 0);
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        const std::string_view cell = place(column) < fields.size() ? fields[place(column)] : "";
+        // Any prose splits at its blanks, so there the numbers must fit too.
+        if (cell.empty() ? !columns_[column].is_optional
+                         : separator() == Separator::blanks && columns_[column].is_number && !is_like_number(cell)) {
+            return false;
         }
+    }
+    return fields.size() <= layout_.width || separator() != Separator::blanks;
+}
+
+bool Table::is_row(const Line& line) {
+    if (is_plain_ || is_table_row(line.text)) {
+        return true;
+    }
+    const std::string_view start = trim_start(line.text);
+    if (start[0] != '#' || detail::is_comment(start) || !could_be_row(start)) {
+        return false;
+    }
+    // Among bare cells, the reader checks the shape.
+    if (!columns_.empty() && (!is_table_row(header().text) || line.number < header().line)) {
+        throw lines_->error(fmt::format("{} may be a row or a comment; put a name in double quotes, or a blank after "
+                                        "the # of a comment",
+                                        excerpt(start)));
     }
     return true;
 }
 
-/// A name with `#` is in doubt once it has both started a comment and stood in a cell.
-void Table::check_hash(std::string_view name, std::size_t comment_line) {
-    if (name.size() < 2 || name[0] != '#' || doubts_hash_) {
-        return;
+bool Table::next(const std::function<void()>& before_waiting) {
+    for (fields_ = {}; without_empty_end(fields_).empty();) {
+        if (before_waiting && !lines_->ready()) {
+            before_waiting();
+        }
+        const auto line = lines_->next_nonempty();
+        if (!line) {
+            check_marks();
+            return false;
+        }
+        if (!is_row(*line)) {
+            add_comment(*line);
+            continue;
+        }
+        rows_.take(*line);
+        fields_ = rows_.fields();
+        clean_fields();
     }
-    const auto known = hashed_.find(name);
-    if (known == hashed_.end() && hashed_.size() < max_hashed_names) {
-        hashed_.emplace(name, comment_line);
-    } else if (known != hashed_.end() && (known->second == 0) != (comment_line == 0)) {
-        doubts_hash_ = true;
-        doubt(std::max(known->second, comment_line),
-              fmt::format("is read as a comment, though {} is a name elsewhere; if it is a row, put the name in "
-                          "double quotes",
-                          excerpt(name)));
+    ++rows_read_;
+    if (!is_plain_ && !columns_.empty()) {
+        check_row();
     }
+    return true;
+}
+
+void Table::clean_fields() {
+    if (separator() == Separator::blanks) {
+        for (std::size_t field = 2; field < fields_.size(); ++field) {
+            if (fields_[field].starts_with('#') && !rows_.is_quoted(field)) {
+                fields_ = fields_.first(field);
+            }
+        }
+    }
+    if (!is_ascii(rows_.text())) {
+        cleaned_.resize(fields_.size());
+        std::ranges::transform(fields_, cleaned_.begin(), clean_cell);
+        cleaned_views_.assign(cleaned_.begin(), cleaned_.end());
+        fields_ = cleaned_views_;
+    }
+}
+
+void Table::check_row() const {
+    if (const std::size_t filled = without_empty_end(fields_).size(); filled > layout_.width) {
+        throw error(fmt::format("the row has {} fields, but {} {}; put a name that holds the separator in double "
+                                "quotes, or number the columns with --columns",
+                                filled, header().line == 0 ? "a table without a header has" : "the header has",
+                                layout_.width));
+    }
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        if (columns_[column].is_optional) {
+            continue;
+        }
+        const std::string_view cell = (*this)[column];
+        if (cell.empty()) {
+            throw error(fmt::format("the row has no {}", excerpt(role(column))));
+        }
+        if (layout_.may_be_row && std::ranges::count(header().fields, cell) != 0) {
+            throw error(fmt::format("{} is also in the header; if line {} is a row, put a header above it, and if not, "
+                                    "name its columns with --columns",
+                                    excerpt(cell), header().line),
+                        column);
+        }
+    }
+}
+
+std::string_view Table::degrees(std::size_t column) {
+    const std::string_view cell = (*this)[column];
+    if (separator() == Separator::comma || separator() == Separator::blanks) {
+        return cell;
+    }
+    const std::size_t comma = cell.find(',');
+    return comma != absent && parse_real(number_.assign(cell).replace(comma, 1, ".")) ? number_ : cell;
 }
 
 std::string_view Table::number(std::size_t column) {
+    const std::string_view number = degrees(column);
+    const std::size_t at =
+        separator() == Separator::comma || separator() == Separator::blanks ? absent : number.find('.');
+    if (at == absent || !parse_real(number)) {
+        return number;
+    }
     const std::string_view cell = (*this)[column];
-    const std::size_t mark = rows_.separator() == Separator::semicolon ? cell.find_first_of(".,") : Layout::absent;
-    if (mark == Layout::absent || !parse_real(number_.assign(cell).replace(mark, 1, "."))) {
-        return cell;
+    Mark& mark = cell[at] == ',' ? comma_ : point_;
+    if (!may_group(number, at)) {
+        mark.is_decimal = true;
+    } else if (!mark.doubt) {
+        mark.doubt = rows_.error(fmt::format("the mark in {} may be decimal or group thousands; write {} or {}0",
+                                             excerpt(cell), std::string{cell}.erase(at, 1), cell),
+                                 place(column));
     }
-    // Where both marks occur, one of them may group thousands.
-    const bool may_group = cell.size() == mark + 4 && mark > 0 && mark <= 4 && cell[0] != '0';
-    if (Sighting& first = (may_group ? grouped_ : decimal_)[cell[mark] == ',' ? 1 : 0]; first.line == 0) {
-        first = {line_, std::string{cell}};
+    return number;
+}
+
+void Table::check_marks() {
+    const Mark point = std::exchange(point_, {});
+    const Mark comma = std::exchange(comma_, {});
+    if (comma.doubt && (!comma.is_decimal || point.is_decimal)) {
+        throw InputError{*comma.doubt};
     }
-    for (const std::size_t kind : {0U, 1U}) {
-        const Sighting& other = decimal_[1 - kind].line != 0 ? decimal_[1 - kind] : grouped_[1 - kind];
-        if (grouped_[kind].line != 0 && other.line != 0 && !std::exchange(doubts_mark_, true)) {
-            doubt(grouped_[kind].line,
-                  fmt::format("has {}, which is read as a decimal, though line {} has {}; write thousands with no mark",
-                              excerpt(grouped_[kind].text), other.line, excerpt(other.text)));
-        }
+    // Semicolons come from the countries that group with a point.
+    if (point.doubt && (comma.is_decimal || (!point.is_decimal && separator() == Separator::semicolon))) {
+        throw InputError{*point.doubt};
     }
-    return number_;
 }
 
 InputError Table::error(std::string_view cause, std::size_t column) const {
-    const std::size_t place = column < columns_.size() ? layout_.places[column] : Layout::absent;
-    if (place >= fields_.size() || next_row_ == 0) {
-        return explain({lines_->source(), line_, cause});
+    std::string text{cause};
+    if (rows_read_ == 1 && !is_plain_ && !columns_.empty() && !is_table_row(header().text)) {
+        text +=
+            fmt::format("; if this row is a header or a title, {}drop it with --skip-rows {}",
+                        cause.find("--columns") == absent ? "name its columns with --columns, or " : "", line_number());
     }
-    const std::string_view row = next_row_ <= sample_.size() ? sample_[next_row_ - 1].text : rows_.text();
-    std::size_t offset = 0;
-    for (std::size_t field = 0; field <= place && offset != Layout::absent; ++field) {
-        offset = row.find(fields_[field], offset + (field == 0 ? 0 : fields_[field - 1].size()));
-    }
-    return explain(error_at(lines_->source(), row, offset == Layout::absent ? 0 : offset, cause, line_));
+    return rows_.error(with_flag_prefix(text), place(column));
 }
 
-InputError Table::explain(const InputError& error) const {
-    const auto fits = [&](const SampleRow& row) { return row.fields.size() == sample_.back().fields.size(); };
-    const auto first = std::ranges::find_if(sample_, fits);
-    if (layout_.first_row != 0 || first == sample_.begin() || error.line() > first->line) {
-        return error;
-    }
-    return {error.source(), error.line(), error.column(),
-            fmt::format("{}; if the table starts on line {}, use --skip-rows {}", error.cause(), first->line,
-                        first->line - 1)};
+std::string_view Table::heading(std::size_t column) const {
+    return place(column) < header().fields.size() ? header().fields[place(column)] : std::string_view{};
 }
 
-void Table::doubt(std::size_t line, std::string_view cause) {
-    remarks_.push_back(fmt::format("line {} {}", line, cause));
+std::vector<std::size_t> Table::other_fields() const {
+    std::vector<std::size_t> others;
+    for (std::size_t field = 0; field < (layout_.width == absent ? header().fields.size() : layout_.width); ++field) {
+        if (std::ranges::count(layout_.places, field) == 0) {
+            others.push_back(field);
+        }
+    }
+    return others;
 }
 
 } // namespace forage::text

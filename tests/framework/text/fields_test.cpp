@@ -28,8 +28,9 @@ Cells table_of(std::string_view written) {
 
 TEST_CASE("the separator is found from the content") {
     const Cells wanted{{"a", "b"}, {"c", "d"}};
-    for (const char* written : {"a,b\nc,d", "a; b\n\nc ;d ", "a\tb\t\nc\td", "  a  b\nc\td", "a,\tb\nc,\td",
-                                "\"a\" \"b\"\nc d", "sep=;\na;b\nc;d", "\"sep=,\"\r\na,b\r\nc,d"}) {
+    for (const std::string written :
+         {"a,b\nc,d", "a; b\n\nc ;d ", "a|b\nc|d", "| a | b |\n|---|---|\n| c | d |", "  a  b\nc\td", "a,\tb\nc,\td",
+          "\"a\" \"b\"\nc d", "sep=;\na;b\nc;d", "\"sep=,\"\r\na,b\r\nc,d"}) {
         CAPTURE(written);
         CHECK(table_of(written) == wanted);
     }
@@ -37,7 +38,7 @@ TEST_CASE("the separator is found from the content") {
     CHECK(table_of("New York,Rome\nLa Paz,Oslo") == Cells{{"New York", "Rome"}, {"La Paz", "Oslo"}});
     CHECK(table_of("\"a;b;c\",d") == Cells{{"a;b;c", "d"}});
     CHECK(table_of("sep=,\na;b") == Cells{{"a;b"}});
-    CHECK(table_of("1,2\n3\n4") == Cells{{"1", "2"}, {"3"}, {"4"}});
+    CHECK(table_of("1,2\n3,4\n5") == Cells{{"1", "2"}, {"3", "4"}, {"5"}});
 }
 
 TEST_CASE("empty fields keep their place") {
@@ -86,10 +87,18 @@ TEST_CASE("a row has a limit of fields") {
                          "in:3: the row has more than the limit of 10000000 fields", InputError);
 }
 
-TEST_CASE("the first lines tell the separator, and whether tabs only align") {
-    CHECK(detect_separator(LineReader::from_string("1,5;2\n3;4\n").peek(2)) == Separator::semicolon);
-    CHECK(is_aligned_by_tabs(LineReader::from_string("1\t\t2\t3\n100\t2\t3\n").peek(2)));
-    CHECK_FALSE(is_aligned_by_tabs(LineReader::from_string("1\t\t3\n1\t2\t3\n").peek(2)));
+TEST_CASE("a spreadsheet takes no text for a formula, and a table takes none for a comment") {
+    for (const auto& [text, written] : {std::pair{"=1+1", "'=1+1"},
+                                        {"@a,b", "\"'@a,b\""},
+                                        {" -x", "' -x"},
+                                        {"-1.5", "-1.5"},
+                                        {"# 1", "\"# 1\""},
+                                        {"a b", "a b"},
+                                        {"", ""}}) {
+        std::string row;
+        append_csv_text(row, text);
+        CHECK(row == written);
+    }
 }
 
 TEST_CASE("only the empty cells at the end of a row are padding") {

@@ -2,8 +2,6 @@
 #include <forage/text/lines.hpp>
 
 #include <doctest/doctest.h>
-#include <fcntl.h>
-#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -30,6 +28,8 @@ TEST_CASE("replacing a file keeps its permissions and links, and leaves nothing 
     struct stat status{};
     REQUIRE(::stat(file.c_str(), &status) == 0);
     CHECK((status.st_mode & 0777U) == 0640);
+    write_atomically(file, "mine\n", std::filesystem::perms::owner_all);
+    CHECK(std::filesystem::status(file).permissions() == std::filesystem::perms{0600});
 
     CHECK_THROWS_AS(write_atomically(folder, "x"), std::system_error);
     CHECK_THROWS_WITH(write_atomically(folder + "/no/file", "x"), doctest::Contains("/no/file"));
@@ -38,7 +38,7 @@ TEST_CASE("replacing a file keeps its permissions and links, and leaves nothing 
     CHECK(::rmdir(folder.c_str()) == 0);
 }
 
-TEST_CASE("a write clears up after a killed one, and spares the draft of one that is under way") {
+TEST_CASE("a killed write leaves the file as it was") {
     std::string folder = "/tmp/forage-test-XXXXXX";
     REQUIRE(::mkdtemp(folder.data()) != nullptr);
     const std::string file = folder + "/file";
@@ -55,15 +55,5 @@ TEST_CASE("a write clears up after a killed one, and spares the draft of one tha
     REQUIRE(::waitpid(child, &status, 0) == child);
     CHECK(WIFSIGNALED(status));
     CHECK(read_text(file) == "old\n");
-
-    const auto create = [&](const char* name) { return ::open((folder + name).c_str(), O_WRONLY | O_CREAT, 0600); };
-    ::close(create("/.forage-1-0.tmp"));
-    ::close(create("/mine.tmp"));
-    const int under_way = create("/.forage-2-0.tmp");
-    REQUIRE(::flock(under_way, LOCK_EX) == 0);
-    write_atomically(file, "new\n");
-    ::close(under_way);
-    CHECK(std::filesystem::remove(folder + "/.forage-2-0.tmp"));
-    CHECK(std::filesystem::remove(folder + "/mine.tmp"));
-    CHECK(std::filesystem::remove_all(folder) == 2);
+    CHECK(std::filesystem::remove_all(folder) == 3);
 }

@@ -12,14 +12,14 @@ using namespace std::string_literals;
 
 namespace {
 
-LineReader in_pieces(std::string bytes, std::size_t piece) {
+LineReader in_pieces(std::string bytes, std::size_t piece, const char* encoding = "") {
     return LineReader::from_function(
         [bytes = std::move(bytes), piece, done = std::size_t{0}](char* buffer, std::size_t size) mutable {
             const std::size_t count = bytes.copy(buffer, std::min(size, piece), done);
             done += count;
             return count;
         },
-        "in");
+        "in", {.encoding = encoding});
 }
 
 std::string utf16(std::u16string_view units, bool little) {
@@ -31,25 +31,29 @@ std::string utf16(std::u16string_view units, bool little) {
     return bytes;
 }
 
-std::string decoded(const std::string& bytes) { return LineReader::from_string(bytes, "in").read_rest(); }
+std::string decoded(const std::string& bytes, const char* encoding = "") {
+    return LineReader::from_string(bytes, "in", {.encoding = encoding}).read_rest();
+}
 
 } // namespace
 
 TEST_CASE("every encoding and line end gives the same text, however it is cut") {
     const std::string wanted = "é€ \n\n😀\n";
-    for (const std::string& bytes :
-         {wanted, "é€ \r\n\r\n😀"s, "é€ \r\r😀\r"s, "\xef\xbb\xbf" + wanted, utf16(u"é€ \r\n\r\n😀", true),
-          utf16(u"é€ \n\n😀\n", false), "\xe9\x80 \n\n😀"s, "é€ \n\n\xef\xbb\xbf😀"s}) {
+    for (const auto& [bytes, encoding] : {std::pair{wanted, ""},
+                                          {"é€ \r\n\r\n😀", ""},
+                                          {"é€ \r\r😀\r", ""},
+                                          {"\xef\xbb\xbf" + wanted, ""},
+                                          {"\xef\xbb\xbf" + wanted, "utf-8"},
+                                          {utf16(u"é€ \r\n\r\n😀", true), "utf-16"},
+                                          {utf16(u"é€ \n\n😀\n", false), "UTF-16BE"}}) {
         for (const std::size_t piece : {1U, 2U, 3U, 100U}) {
-            CHECK(in_pieces(bytes, piece).read_rest() == wanted);
+            CHECK(in_pieces(bytes, piece, encoding).read_rest() == wanted);
         }
     }
     CHECK(decoded("").empty());
-    CHECK(decoded("\xef\xbb\xbf").empty());
-    CHECK(decoded("\x81\x80\x8d\x8f\x90\x9d\x9f") == "\u0081€\u008d\u008f\u0090\u009dŸ\n");
-    CHECK(decoded("\xf4\x90\x80\x80") == "ô\u0090€€\n");
-    CHECK(decoded("\xff") == "ÿ\n");
-    CHECK(decoded("\xc0\xaf\n\xed\xa0\xbd") == "À¯\ní\u00a0½\n");
+    CHECK(decoded("\xef\xbb\xbf") == "\n");
+    CHECK(decoded(std::string(100, '\x80'), "windows-1252").size() == 301);
+    CHECK(decoded("a\xe0", "windows-1255") == "a\u05d0\n"); // iconv holds this letter back for a vowel sign.
 }
 
 TEST_CASE("random lines survive peeking and putting back") {
@@ -77,11 +81,17 @@ TEST_CASE("random lines survive peeking and putting back") {
 }
 
 TEST_CASE("what is not text is refused with its place") {
-    CHECK_THROWS_WITH_AS(decoded("a\nbé\0"s), doctest::Contains("in:2:3: a NUL"), InputError);
-    CHECK_THROWS_WITH_AS(decoded("\xff\xfez\0z"s), doctest::Contains("in:1:2: the UTF-16"), InputError);
-    for (const std::u16string& broken : {u"a\xd800z"s, u"a\xdc00z"s, u"a\xd800"s}) {
-        CHECK_THROWS_WITH_AS(decoded(utf16(broken, true)), doctest::Contains("in:1:2: the UTF-16"), InputError);
+    for (const std::string& bytes : {"a\nbé\0"s, "a\nbé\xfc"s, "a\nbé\xc0\xaf\n"s, "a\nbé\xed\xa0\xbd"s}) {
+        CHECK_THROWS_WITH_AS(decoded(bytes),
+                             doctest::Contains("in:2:3: this is not text in UTF-8; name its encoding with --encoding"),
+                             InputError);
     }
+    CHECK_THROWS_WITH(decoded(utf16(u"a", true)), doctest::Contains("--encoding"));
+    CHECK_THROWS_WITH(decoded("\xff\xfez\0z"s, "utf-16"), doctest::Contains("in:1:2: this is not text in utf-16"));
+    for (const std::u16string& broken : {u"a\xd800z"s, u"a\xdc00z"s, u"a\xd800"s}) {
+        CHECK_THROWS_WITH(decoded(utf16(broken, true), "utf-16"), doctest::Contains("in:1:2: this is not text"));
+    }
+    CHECK_THROWS_WITH_AS(decoded("a", "klingon"), doctest::Contains("--encoding: 'klingon'"), InputError);
     CHECK_THROWS_WITH_AS((void)read_text("."), ".: is a directory, not a file", InputError);
     CHECK_THROWS_WITH_AS((void)read_text("no/such"), doctest::Contains("no/such: cannot open"), InputError);
 }

@@ -14,12 +14,9 @@
 
 namespace forage::text {
 
-/// A separator stands between fields, and its value is the character to write. `blanks` is any run of spaces and tabs.
-enum class Separator : char { comma = ',', semicolon = ';', tab = '\t', blanks = ' ' };
-
-/// Returns the separator found, outside quotes, on most of the lines. Ties go to the most regular, then to tab,
-/// semicolon and comma in that order; `blanks` is the last resort.
-[[nodiscard]] Separator detect_separator(std::span<const Line> lines);
+/// A separator stands between fields, and its value is the character to write. `blanks` is any run of spaces and tabs,
+/// and with `none` a row is one field.
+enum class Separator : char { tab = '\t', semicolon = ';', comma = ',', bar = '|', blanks = ' ', none = '\n' };
 
 /// Returns a row without the empty cells that spreadsheets pad it with.
 [[nodiscard]] inline std::span<const std::string_view> without_empty_end(std::span<const std::string_view> fields) {
@@ -29,8 +26,8 @@ enum class Separator : char { comma = ',', semicolon = ';', tab = '\t', blanks =
     return fields;
 }
 
-/// Tells whether tabs only line the columns up, so that any gap parts two fields. The table must have no empty cells.
-[[nodiscard]] bool is_aligned_by_tabs(std::span<const Line> lines);
+/// Returns a cell in NFC, without the no-break and zero-width spaces that web pages leave around it.
+[[nodiscard]] std::string clean_cell(std::string_view cell);
 
 /// Splits one row at a time, reusing its memory.
 class FieldSplitter {
@@ -60,22 +57,28 @@ private:
     std::string unescaped_;
 };
 
-/// Streams the rows of a table. Empty lines are skipped; a row of empty fields (`,,`) is not.
+/// Streams the rows of a table. Empty lines are skipped, and so are the rules and outer bars of Markdown. A row of empty
+/// fields (`,,`) is not, and nothing is a comment.
 class RowReader {
 public:
     /// A row that spans lines may hold 16 MiB.
     static constexpr std::size_t max_quoted_size = std::size_t{16} << 20U;
 
-    /// Takes the separator from Excel's `sep=;` line, which it consumes, or else from the first `sample` lines.
-    explicit RowReader(LineReader& lines, std::size_t sample = 32);
+    /// Takes the separator from Excel's `sep=;` line, which it consumes, or else from the first rows.
+    explicit RowReader(LineReader& lines);
     /// Uses a known separator. In either form, `lines` must outlive this object.
-    RowReader(LineReader& lines, Separator separator) : lines_(&lines), splitter_(separator) {}
+    RowReader(LineReader& lines, Separator separator, bool quotes_span_lines = true)
+        : lines_(&lines), splitter_(separator), quotes_span_lines_(quotes_span_lines) {}
 
     /// Moves to the next row. Returns false at the end.
     [[nodiscard]] bool next();
+    /// Moves to the row that starts with `line`, which the caller has just read.
+    void take(const Line& line);
 
     /// Returns the fields of the current row, valid until the next read.
     [[nodiscard]] std::span<const std::string_view> fields() const { return splitter_.fields_; }
+    /// Tells whether a field of the current row was written in quotes.
+    [[nodiscard]] bool is_quoted(std::size_t field) const;
     /// Returns the current row as it was written.
     [[nodiscard]] std::string_view text() const { return row_; }
     /// Returns the line on which the current row starts.
@@ -89,16 +92,21 @@ public:
 
 private:
     void join_lines(std::size_t open_quote);
+    [[nodiscard]] std::size_t offset_of(std::size_t field) const;
 
     LineReader* lines_;
     FieldSplitter splitter_;
+    bool quotes_span_lines_;
     std::string_view row_;
     std::string joined_;
     std::size_t line_number_ = 0;
-    std::size_t width_ = 0; // Tabs at the end of a row are empty fields up to this many, and trailing blanks beyond.
+    std::optional<bool> has_outer_bars_; // The first row with a bar decides.
 };
 
 /// Appends a field to `row`, in quotes if it would not read back otherwise.
 void append_field(std::string& row, std::string_view field, Separator separator);
+
+/// Appends a user's text to a row of CSV. What a spreadsheet would take for a formula gets a leading `'`.
+void append_csv_text(std::string& row, std::string_view text);
 
 } // namespace forage::text

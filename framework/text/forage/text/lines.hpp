@@ -1,7 +1,7 @@
 #pragma once
 
-// Text arrives as UTF-8 or, after a byte-order mark, UTF-16; a line that is neither is read as Windows-1252. Lines end
-// in LF, CRLF or CR, and the last may have no end. What comes out is always well-formed UTF-8 without NUL.
+// Text arrives as UTF-8, with or without a mark, unless the options name another encoding. Lines end in LF, CRLF or CR,
+// and the last may have no end. What comes out is always well-formed UTF-8 without NUL.
 // Input that gzip packed is unpacked first, and every limit holds for what comes out.
 
 #include <forage/text/detail/byte_source.hpp>
@@ -26,10 +26,12 @@ struct Line {
     std::string_view untrimmed; ///< It keeps the trailing blanks.
 };
 
-/// These options limit a LineReader.
+/// These options say how a LineReader reads.
 struct ReadOptions {
     /// A longer line, in bytes, is an InputError.
     std::size_t max_line_length = std::size_t{256} << 20U;
+    /// This is the name by which iconv knows the encoding. Empty means UTF-8.
+    std::string encoding{};
 };
 
 /// Streams the decoded lines of a file, standard input or a string, in memory bounded by the longest line.
@@ -76,7 +78,14 @@ public:
     }
 
     /// Returns the next `count` non-empty lines, which stay unread. Fewer come at the end of input, or past 16 MiB.
-    [[nodiscard]] std::vector<Line> peek(std::size_t count);
+    /// Unless `waits`, it waits for a pipe or a terminal only until it has one line.
+    [[nodiscard]] std::vector<Line> peek(std::size_t count, bool waits = true);
+
+    /// Drops the lines up to this number, as `--skip-rows` asks.
+    void skip_to(std::size_t number) {
+        while (number_ < number && next()) {
+        }
+    }
 
     /// Tells whether `next_nonempty` would return without waiting for a pipe or a terminal. It counts as a read.
     [[nodiscard]] bool ready();
@@ -94,7 +103,7 @@ public:
     }
 
 private:
-    LineReader(std::unique_ptr<detail::ByteSource> bytes, std::string source, std::size_t max_line_length);
+    LineReader(std::unique_ptr<detail::ByteSource> bytes, std::string source, const ReadOptions& options);
 
     [[nodiscard]] Line line_at(std::size_t offset, std::size_t number) const {
         const std::string_view rest{&buffer_[offset], complete_ - offset};
@@ -105,11 +114,12 @@ private:
     bool fill_line();
     void read_piece();
     void check_line_lengths();
+    [[noreturn]] void fail_to_decode(std::size_t offset);
     [[noreturn]] void fail(std::size_t offset, std::string_view cause);
 
     std::unique_ptr<detail::ByteSource> bytes_;
     std::string source_;
-    std::size_t max_line_length_;
+    ReadOptions options_;
     detail::Decoder decoder_;
     std::string buffer_; // [begin_, complete_) holds whole unread lines, and the start of another follows.
     std::size_t begin_ = 0;

@@ -69,6 +69,12 @@ template <std::integral Integer = std::int64_t>
     return parse_real(text) == 0.0 ? Integer{0} : parse_integer<Integer>(digits);
 }
 
+/// Tells whether a field is `inf` or `infinity`, in any case, or `∞`.
+[[nodiscard]] inline bool is_infinity(std::string_view field) {
+    field.remove_prefix(field.starts_with('+') ? 1 : 0);
+    return equal_ignoring_case(field, "inf") || equal_ignoring_case(field, "infinity") || field == "\u221e";
+}
+
 /// Tells whether a field was meant as a number, even as a bad one such as `nan` or `1.2.3`.
 [[nodiscard]] inline bool is_like_number(std::string_view field) {
     const std::string rest = to_lower(field.substr(std::min(field.find_first_not_of("+-.,"), field.size())));

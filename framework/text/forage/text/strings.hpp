@@ -65,6 +65,19 @@ constexpr char to_lower(char character) {
 /// byte and returns nothing. Empty text also gives nothing.
 std::optional<char32_t> take_code_point(std::string_view& text);
 
+/// Appends a code point in UTF-8.
+void append_code_point(std::string& text, char32_t code_point);
+
+/// Tells whether every byte is ASCII.
+[[nodiscard]] bool is_ascii(std::string_view text);
+
+/// Returns the offset of the first byte that is not well-formed UTF-8, or npos.
+[[nodiscard]] std::size_t find_malformed(std::string_view text);
+
+/// Returns a name in Unicode's NFC, in which all ways to write an accented letter are one. Text that is not UTF-8, or
+/// is longer than 4 KiB, comes back as it is.
+[[nodiscard]] std::string nfc(std::string_view name);
+
 /// Returns the bytes of the first UTF-8 character: one byte where the text is not UTF-8, none where it is empty.
 [[nodiscard]] std::string_view first_character(std::string_view text);
 

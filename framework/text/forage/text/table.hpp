@@ -1,128 +1,156 @@
 #pragma once
 
-// A table's first rows show its layout. The other rows are checked against it as they stream, and where the file could
-// have been meant in another way, a remark says which was taken.
+// A table has one reading or is an InputError. docs/text.md states the grammar.
 
 #include <forage/text/fields.hpp>
 
-#include <map>
+#include <functional>
 #include <optional>
 
 namespace forage::text {
 
-/// A reader asks for a column. Headings match in any case, and without regard to blanks and `_`.
+/// A reader asks for a column. A heading names it as a whole or, less surely, by one of its words.
 struct Column {
-    std::string name;               ///< This is its usual heading.
-    std::string_view other_names{}; ///< They are in lower case and blank-separated, the surest first.
-    std::string_view weak_names{};  ///< These could also be data, or mean something else.
-    bool is_number = false;         ///< Its cells hold numbers.
-    bool is_optional = false;       ///< A table may lack it.
-    bool has_place = true;          ///< Without a name, it is the field at its own place in the list of columns.
+    std::string name;               ///< This is its usual heading, and its role in `--columns`.
+    std::string_view other_names{}; ///< They are blank-separated, in lower case and without `_`.
+    std::string_view weak_names{};  ///< These count only where no other name does, since they could be data.
+    bool is_number = false;
+    bool is_optional = false; ///< A table may lack it, and its cells may be empty.
+    bool has_place = true;    ///< A table without a header has the columns that have a place, in their order.
 };
 
-/// The user's options end all guessing about what they say.
+/// Tells whether a heading names a column, as a whole or by one of its words.
+[[nodiscard]] bool heading_names(std::string_view heading, const Column& column);
+
+/// These options say what a file cannot.
 struct TableOptions {
-    std::optional<std::size_t> skip_rows{}; ///< `--skip-rows`: this many lines are dropped
-    std::string columns{};                  ///< `--columns`: headings, or numbers from 1, between commas
-    std::string subject = "rows hold";      ///< A remark's list of the columns starts with these words.
+    std::optional<std::size_t> skip_rows{}; ///< The table starts after this many lines.
+    std::string columns{}; ///< It is `HEADING,...` or `ROLE=HEADING,...`. A number from 1 may stand for a heading.
+    /// A batch waits for no row but the next, and a quote in it ends with its line.
+    bool is_batch = false;
+    std::string flag_prefix = "--"; ///< Errors write this before `columns` and `skip-rows`.
+    std::string subject{};          // OLD
 };
 
-/// The first rows and comments are kept as a sample.
-struct SampleRow {
-    std::vector<std::string> fields{}; ///< The row splits into these.
-    std::size_t line = 0;              ///< The row starts on this line, counted from 1.
-    std::string text{};                ///< This is the row before it was split.
-    bool is_underlined = false;        ///< A rule follows it, as one follows a Markdown table's header.
+/// Holds a header, a title or a comment.
+struct Row {
+    std::vector<std::string> fields{};
+    std::size_t line = 0; ///< The first line is 1.
+    std::string text{};   ///< This is the row as it was written.
 };
+using SampleRow = Row; // OLD
 
-/// A layout says where a table's rows start, and which field is which column.
+/// A layout says which field is which column.
 struct Layout {
-    /// This is the place of a column that the table lacks.
     static constexpr std::size_t absent = std::string_view::npos;
 
-    SampleRow header{};                ///< It has no fields if there is none, and may be a comment.
-    std::size_t first_row = 0;         ///< This many rows of the sample are titles or the header.
-    std::vector<std::size_t> places{}; ///< Each column has a field, or is `absent`.
-    bool is_named = false;             ///< The header names every column that is not optional.
-    bool is_guess = false;             ///< The header could mean other columns.
+    Row header{};
+    std::vector<std::size_t> places{};
+    std::vector<std::string> roles{};
+    std::size_t width = absent; ///< A row may fill this many fields.
+    bool may_be_row = false;    ///< Nothing but its words tells the header from a row.
+    std::size_t first_row = 0;  // OLD
+    bool is_named = true; // OLD
 };
 
-/// Tells whether a line holds more than a comment, a rule such as `---`, or a code fence.
+/// Tells whether a line holds more than a rule such as `---`, a code fence, or something that starts as a comment.
 [[nodiscard]] bool is_table_row(std::string_view line);
 
-/// Streams the rows of a table, and allocates nothing for a row. `lines` must outlive it. It throws InputError.
+/// Streams the rows of a table, with their cells in Unicode's NFC. `lines` must outlive it.
 class Table {
 public:
-    /// This many of the first rows show the layout.
-    static constexpr std::size_t sample_size = 64;
+    /// This is the place of a column that the table lacks.
+    static constexpr std::size_t absent = Layout::absent;
 
-    /// Works out the layout of a table as people write it.
-    Table(LineReader& lines, std::vector<Column> columns, TableOptions options = {});
-    /// Reads plain CSV: commas, a header in the first row, no comments and no guesses. Rows may have any length.
+    /// Finds the separator, the header and the columns.
+    Table(LineReader& lines, std::vector<Column> columns, const TableOptions& options = {});
+    /// Reads bare cells, such as a matrix's. Every row comes, whatever its length, and `fields()[i]` is column `i`.
+    [[nodiscard]] static Table cells(LineReader& lines, const TableOptions& options = {}) {
+        return {lines, {}, options};
+    }
+    /// Reads CSV that a program wrote: commas, whole headings in the first row, no comments, and rows of any length.
     [[nodiscard]] static Table csv(LineReader& lines, std::vector<Column> columns);
 
-    /// Moves to the next row that holds anything. Returns false at the end.
-    [[nodiscard]] bool next();
-    /// Returns the current row's cell in a column, by its place in the list of columns. A missing cell is empty.
+    /// Moves to the next row that holds anything, and returns false at the end. It throws for a row that is too wide
+    /// or lacks a required cell, and can then go on. It calls `before_waiting` when it needs more from a pipe.
+    [[nodiscard]] bool next(const std::function<void()>& before_waiting = {});
+
+    /// Returns the current row's cell in a column, by its index in the list of columns. A missing cell is empty.
     [[nodiscard]] std::string_view operator[](std::size_t column) const {
-        const std::size_t place = layout_.places[column];
-        return place < fields_.size() ? fields_[place] : std::string_view{};
+        return place(column) < fields_.size() ? fields_[place(column)] : std::string_view{};
     }
-    /// Returns a cell with a point for its decimal comma, valid until the next call.
+    /// Returns a cell with a point for its decimal comma, valid until the next call. If nothing in the table shows
+    /// that the mark in `1,500` is decimal, the last `next` throws, so read to the end.
     [[nodiscard]] std::string_view number(std::size_t column);
-    /// Returns the current row's fields, without the empty ones at its end.
+    /// Returns a latitude or a longitude as `number` does. It is too small for a mark to group thousands.
+    [[nodiscard]] std::string_view degrees(std::size_t column);
+    /// Tells whether a cell was written in quotes.
+    [[nodiscard]] bool is_quoted(std::size_t column) const { return rows_.is_quoted(place(column)); }
+    /// Returns all fields of the current row, with any empty ones at its end.
     [[nodiscard]] std::span<const std::string_view> fields() const { return fields_; }
-    /// Returns the line of the current row, counted from 1.
-    [[nodiscard]] std::size_t line_number() const { return line_; }
+    /// Returns the line on which the current row starts.
+    [[nodiscard]] std::size_t line_number() const { return rows_.line_number(); }
+    /// Returns an error in the current row, or in its cell in a column. In the first row of a table without a header,
+    /// it adds how to name or drop a header.
+    [[nodiscard]] InputError error(std::string_view cause, std::size_t column = absent) const;
 
-    /// Returns the layout that the first rows showed.
-    [[nodiscard]] const Layout& layout() const { return layout_; }
-    /// Returns a column's heading, which is empty if the header does not name it.
+    /// Returns the header, which may be a comment. Its line is 0 if there is none.
+    [[nodiscard]] const Row& header() const { return layout_.header; }
+    /// Returns the index of a column's field, or `absent`.
+    [[nodiscard]] std::size_t place(std::size_t column) const {
+        return column < layout_.places.size() ? layout_.places[column] : columns_.empty() ? column : absent;
+    }
+    /// Returns the heading above a column, if any.
     [[nodiscard]] std::string_view heading(std::size_t column) const;
-    /// Returns the first rows, titles and header included.
-    [[nodiscard]] std::span<const SampleRow> sample() const { return sample_; }
-    /// Returns the first comments, split into words.
-    [[nodiscard]] std::span<const SampleRow> comments() const { return comments_; }
+    /// Returns the one of a column's names by which the header or `--columns` chose it, such as `lat` for `y`.
+    [[nodiscard]] std::string_view role(std::size_t column) const { return layout_.roles[column]; }
+    /// Returns the indices of the fields that a row may fill and no column takes.
+    [[nodiscard]] std::vector<std::size_t> other_fields() const;
+    /// Returns the titles and comments above the current row, up to a thousand. They have no `fields`.
+    [[nodiscard]] std::span<const Row> comments() const { return comments_; }
+    [[nodiscard]] Separator separator() const { return rows_.separator(); }
 
-    /// Returns an error in the current row, or in its cell in a column.
-    [[nodiscard]] InputError error(std::string_view cause, std::size_t column = Layout::absent) const;
-    /// Returns the error with a pointer to `--skip-rows`, if the first row does not fit the others.
-    [[nodiscard]] InputError explain(const InputError& error) const;
-    /// Adds the remark `line N cause`.
-    void doubt(std::size_t line, std::string_view cause);
-    /// Adds a remark that says which headings were taken, unless the user chose them.
-    void doubt_columns();
-    /// Returns the doubts so far. A clean file has none.
+    // OLD
+    static constexpr std::size_t sample_size = 64;
+    [[nodiscard]] const Layout& layout() const { return layout_; }
+    [[nodiscard]] std::span<const Row> sample() const { return sample_; }
+    [[nodiscard]] InputError explain(const InputError& error) const { return error; }
+    void doubt(std::size_t /*line*/, std::string_view /*cause*/) {}
+    void doubt_columns() {}
     [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
+    std::vector<Row> sample_;
+    std::vector<std::string> remarks_;
 
 private:
-    struct Sighting {
-        std::size_t line = 0;
-        std::string text{};
+    /// These are the numbers seen so far that have a point, or a comma.
+    struct Mark {
+        bool is_decimal = false;
+        std::optional<InputError> doubt{}; ///< It names the first in which the mark may group thousands.
     };
 
     Table(LineReader& lines, std::vector<Column> columns, Separator separator);
-    void choose_separator();
-    void take_sample();
-    void find_layout();
-    bool skip_to_row();
-    bool read_row();
-    void check_hash(std::string_view name, std::size_t comment_line);
+    void find_layout(const TableOptions& options);
+    [[nodiscard]] std::string with_flag_prefix(std::string_view message) const;
+    void add_comment(const Line& line);
+    [[nodiscard]] bool is_row(const Line& line);
+    [[nodiscard]] bool could_be_row(std::string_view line) const;
+    void clean_fields();
+    void check_row() const;
+    void check_marks();
 
     LineReader* lines_;
     RowReader rows_;
     std::vector<Column> columns_;
-    TableOptions options_;
     Layout layout_;
-    std::vector<SampleRow> sample_, comments_;
-    std::vector<std::string> remarks_;
+    std::vector<Row> comments_;
     std::span<const std::string_view> fields_;
-    std::vector<std::string_view> cells_;
-    std::size_t line_ = 0, next_row_ = 0, width_ = Layout::absent;
-    bool is_plain_ = true, doubts_hash_ = false, doubts_mark_ = false;
-    std::map<std::string, std::size_t, std::less<>> hashed_; // A name with # has its comment's line, or 0 as a cell.
+    std::vector<std::string> cleaned_;
+    std::vector<std::string_view> cleaned_views_;
+    std::size_t rows_read_ = 0;
+    bool is_plain_ = true;
+    std::string flag_prefix_ = "--";
     std::string number_;
-    Sighting decimal_[2], grouped_[2]; // These are the first numbers with a point, and with a comma.
+    Mark point_, comma_;
 };
 
 } // namespace forage::text

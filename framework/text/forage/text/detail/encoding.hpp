@@ -1,33 +1,28 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace forage::text::detail {
 
-void append_utf8(std::string& text, char32_t code_point);
-
-/// Rewrites as UTF-8 those of the whole lines in [begin, end) that are Windows-1252, and drops the byte-order marks
-/// that joining files leaves at the start of a line. Returns the new end.
-std::size_t repair_lines(std::string& text, std::size_t begin, std::size_t end);
-
-/// Turns bytes, in pieces of any size, into text with `\n` line ends, following the byte-order mark.
+/// Turns bytes, in pieces of any size, into text with `\n` line ends.
 class Decoder {
 public:
-    /// Appends what can be decoded so far. Returns false at broken UTF-16, with the text before it appended.
-    [[nodiscard]] bool append(std::string& text, std::string_view bytes, bool last);
+    /// Without an encoding, the bytes pass unchecked. One that iconv does not know is an InputError.
+    explicit Decoder(const std::string& encoding);
+
+    /// Appends what can be decoded so far; an empty piece is the last. Returns false at bytes that the encoding does not
+    /// have, with the text before them appended.
+    [[nodiscard]] bool append(std::string& text, std::string_view bytes);
 
 private:
-    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
-
-    void read_mark(bool last);
-    bool append_utf16(std::string& text);
+    bool convert(std::string& text, std::string_view bytes);
     void unify_line_ends(std::string& text, std::size_t begin);
 
-    Encoding encoding_ = Encoding::unknown;
-    std::string pending_;
+    std::unique_ptr<void, int (*)(void*)> converter_;
+    std::string pending_; // A character may be split between two pieces.
     bool after_carriage_return_ = false;
 };
 
