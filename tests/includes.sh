@@ -1,81 +1,80 @@
 #!/usr/bin/env bash
-# Fails on an include that goes the wrong way, and on a circle of includes. `./dev lint` calls this.
-#
-# A module is a header with the source of the same name. It belongs to the folder of its source, so an installed header
-# can keep its path. A module in none of the folders below has no rank, and passes on the rank of what it includes.
+# Fails on a file outside the folders below, on an include that goes the wrong way, and on a circle of includes.
+# `./dev lint` calls this.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# Each line is a parent and its folders, which may include only those before them.
-layers='
-.                               framework problems apps
-framework                       core mpi text plugin
-framework/core/forage/detail    state memory run store queue graph_search tree_search optimization local distributed
-framework/plugin/src            os output replay options help query batch ranks command
-problems/boggle                 model words search formats plugin
-problems/bus                    expression formats plugin
-problems/graph                  hierarchy formats plugin
-problems/grid                   formats plugin
-problems/mode                   formats plugin
-problems/sudoku                 model solver tutor game formats plugin
-problems/tiles                  formats plugin
-problems/tour                   model search formats plugin
-problems/transit                model search formats plugin
-'
+# A parent's folders may include only those before them.
+declare -A layers=(
+    [.]='framework problems apps'
+    [./framework]='core mpi text plugin'
+    [./framework/core/forage/detail]='state memory run store queue graph_search tree_search optimization local distributed'
+    [./framework/plugin/src]='os output replay options help query batch ranks command'
+)
+for problem in ./problems/*/; do
+    layers[${problem%/}]='model search formats plugin'
+done
 
-# Prints "FILE HEADER" for each include of one of the project's own headers.
-includes() {
-    local file header candidate
-    grep -rE --include='*.[ch]pp' '^#include (<forage/|")' framework problems apps | sed -E 's/:#include [<"]([^>"]*).*/ \1/' |
-        while read -r file header; do
-            for candidate in "${file%/*}/$header" framework/{core,mpi,text,plugin,plugin/src}/"$header" "problems/${header#forage/}"; do
-                if [[ -f $candidate ]]; then
-                    echo "$file $candidate"
-                    break
-                fi
-            done
-        done
+failed=0
+complain() {
+    echo "$*" >&2
+    failed=1
 }
 
-includes | awk -v layers="${layers//$'\n'/;}" -v sources="$(find framework problems -name '*.cpp' | tr '\n' ' ')" '
-    function clean(path) { while (sub(/[^\/.]+\/\.\.\//, "", path)) {}; return path }
-    function part(path,  word) { split(path, word, "/"); return word[1] "/" word[2] }
-    function stem(path) { sub(/.*\//, "", path); sub(/\..*/, "", path); return path }
-    function module(path,  own) {
-        own = path; sub(/\.hpp$/, ".cpp", own)
-        if (own in is_source) return own
-        return (path !~ /\/src\/|^problems\/[a-z]+\/.*\// && (part(path), stem(path)) in source) ? source[part(path), stem(path)] : path
-    }
-    function rank(parent, path) {
-        if (parent != "." && index(path, parent "/") != 1) return 0
-        if (parent != ".") path = substr(path, length(parent) + 2)
-        sub(/\/.*/, "", path)
-        return (parent, path) in ranks ? ranks[parent, path] : 0
-    }
-    function complain(message) { print message > "/dev/stderr"; failed = 1 }
-    function check_order(parent, origin, from,  count, target, i) {
-        if ((parent, origin, from) in checked) return
-        checked[parent, origin, from]
-        count = split(edges[from], target, " ")
-        for (i = 1; i <= count; i++) {
-            if (rank(parent, target[i]) > rank(parent, origin)) complain(origin " must not depend on " target[i])
-            else if (!rank(parent, target[i])) check_order(parent, origin, target[i])
-        }
-    }
-    BEGIN {
-        for (line = split(layers, lines, ";"); line > 0; line--)
-            for (i = split(lines[line], word, " "); i > 1; i--) { ranks[word[1], word[i]] = i; parents[word[1]] }
-        for (i = split(sources, word, " "); i > 0; i--) { is_source[word[i]]; source[part(word[i]), stem(word[i])] = word[i] }
-    }
-    {
-        header = clean($2); from = module($1); to = module(header)
-        if (from != to) { edges[from] = edges[from] " " to; print from, to }
-        if (from ~ /^problems/ && to ~ /^problems/ && part(from) != part(to) && part(to) != "problems/common")
-            complain($1 " includes another problem: " header)
-        if (from ~ /^problems/ && header ~ /^framework.*\/(detail|src)\//) complain($1 " includes the private " header)
-    }
-    END {
-        for (origin in edges) origins[origin]
-        for (parent in parents) for (origin in origins) if (rank(parent, origin)) check_order(parent, origin, origin)
-        exit failed
-    }' | tsort >/dev/null
+# Sets `rank` to the place, from 1, of the folder of the parent $1 that holds the file $2, or to 0.
+find_rank() {
+    local folder place=0
+    rank=0
+    for folder in ${layers[$1]}; do
+        place=$((place + 1))
+        [[ $2 != "$1/$folder"/* ]] || rank=$place
+    done
+}
+
+# A problem's public header belongs to the room that has its source.
+declare -A source_of=()
+while read -r file; do
+    problem=${file%/"${file#./problems/*/}"} name=${file##*/}
+    [[ $file != "$problem"/plugin/* && -f $problem/${name%.cpp}.hpp ]] || continue
+    source_of[$problem/${name%.cpp}.hpp]=$file
+done < <(find ./problems -mindepth 3 -name '*.cpp' | sort -r)
+
+for parent in "${!layers[@]}"; do
+    [[ $parent != . ]] || continue
+    while read -r file; do
+        find_rank "$parent" "$file"
+        ((rank > 0)) || [[ $file == *.hpp && ${file%/*} == "$parent" ]] || complain "$file belongs in one of: ${layers[$parent]}"
+    done < <(find "$parent" -name '*.[ch]pp')
+done
+
+check_include() {
+    local file=$1 header=$2 parent own
+    for parent in "${!layers[@]}"; do
+        [[ $header == "$parent"/* ]] || continue
+        find_rank "$parent" "${source_of[$file]:-$file}"
+        own=$rank
+        find_rank "$parent" "${source_of[$header]:-$header}"
+        ((own == 0 || rank <= own)) || complain "$file must not include $header"
+    done
+    [[ $file == ./problems/* ]] || return 0
+    case $header in
+    ./framework/*/detail/* | ./framework/*/src/*) complain "$file includes the private $header" ;;
+    ./framework/plugin/*) [[ $file == ./problems/*/plugin/* ]] || complain "$file is no plugin, but includes $header" ;;
+    ./framework/* | ./problems/common/* | "${file%/"${file#./problems/*/}"}"/*) ;;
+    *) complain "$file includes another problem: $header" ;;
+    esac
+}
+
+edges=()
+while read -r file name; do
+    for header in "${file%/*}/$name" ./framework/{core,mpi,text,plugin,plugin/src}/"$name" "./problems/${name#forage/}"; do
+        [[ -f $header ]] || continue
+        [[ $header != */../* ]] || header=./$(realpath --relative-to=. "$header")
+        check_include "$file" "$header"
+        edges+=("$file $header")
+        break
+    done
+done < <(grep -rE --include='*.[ch]pp' '^#include (<forage/|")' ./framework ./problems ./apps | sed -E 's/:#include [<"]([^>"]*).*/ \1/')
+
+printf '%s\n' "${edges[@]}" | tsort >/dev/null
+exit "$failed"

@@ -134,9 +134,9 @@ TEST_CASE("--explored says when the search saw more, and still holds the goal") 
 }
 
 TEST_CASE("--explored fails aloud, and bad input leaves its file alone") {
-    const ScratchFile dot{"kept", ".dot"};
+    const ScratchFile dot{plugin::file_mark, ".dot"};
     CHECK(fails_with(run_hops({"--explored", dot.path()}, "x\n"), "<stdin>:1: stoi"));
-    CHECK(dot.content() == "kept");
+    CHECK(dot.content() == plugin::file_mark);
     CHECK(fails_with(run_hops({"--explored", dot.path() + "/below.dot"}, "2\n"), "cannot write"));
     CHECK(contains(run_hops({"--explored", "graph.png"}, "2\n").err, ".graphml"));
 }

@@ -6,6 +6,7 @@ suite = {
         'batch_threads_test.cpp',
         'command_line_test.cpp',
         'compare_explored_test.cpp',
+        'csv_test.cpp',
         'generated_text_test.cpp',
         'json_writer_test.cpp',
         'machine_test.cpp',
@@ -14,6 +15,7 @@ suite = {
         'picture_test.cpp',
         'replay_test.cpp',
         'streams_test.cpp',
+        'table_options_test.cpp',
         'toy_plugin.cpp',
     ),
     'dependencies': [

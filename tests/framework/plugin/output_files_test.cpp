@@ -36,7 +36,7 @@ TEST_CASE("no output replaces an input, by any spelling or link") {
         const ScratchFile input{"precious", extension};
         const ScratchFile soft{"", extension};
         const ScratchFile hard{"", extension};
-        const ScratchFile other{"old", extension};
+        const ScratchFile other{"", extension};
         files::remove(soft.path());
         files::remove(hard.path());
         files::create_symlink(input.path(), soft.path());
@@ -55,6 +55,32 @@ TEST_CASE("no output replaces an input, by any spelling or link") {
         }
         CHECK(input.content() == "precious");
         CHECK(run_forage(one, {"one", input.path(), flag, other.path()}).code == 0);
+    }
+}
+
+TEST_CASE("an output replaces only an empty file or a marked one, unless it is forced") {
+    plugin::Plugin one = plugin_with_outputs();
+    one.verbs.front().run = [draw = one.verbs.front().run](plugin::Invocation& call) {
+        draw(call);
+        if (call.has("out")) {
+            call.write_file("out", "<!doctype html><p>mine");
+        }
+    };
+    for (const auto& [flag, extension] : {std::pair{"--explored", ".dot"},
+                                          {"--explored", ".graphml"},
+                                          {"--svg", ".svg"},
+                                          {"--replay", ".html"},
+                                          {"--out", ".txt"}}) {
+        const ScratchFile file{"precious", extension};
+        CHECK(fails_with(run_forage(one, {"one", flag, file.path()}), "--force"));
+        CHECK(fails_with(run_forage(one, {"one", file.path(), flag, file.path(), "--force"}), "replace the input"));
+        CHECK(file.content() == "precious");
+        CHECK(run_forage(one, {"one", flag, file.path(), "--force"}).code == 0);
+        CHECK(file.content().find(plugin::file_mark) > 0);
+        CHECK(run_forage(one, {"one", flag, file.path()}).code == 0);
+        CHECK(fails_with(run_forage(one, {"one", file.path(), flag, file.path()}), "replace the input"));
+        CHECK(run_forage(one, {"one", flag, "/dev/null"}).code == 0);
+        CHECK(fails_with(run_forage(one, {"one", flag, "-"}), "needs the name of a file"));
     }
 }
 

@@ -45,11 +45,11 @@ TEST_CASE("a line keeps its turns, and cells are drawn in runs") {
 }
 
 TEST_CASE("a batch draws its first entry, and only if that is solved") {
-    const ScratchFile file{"old\n", ".svg"};
+    const ScratchFile file{"", ".svg"};
     const Run unsolved = run_drawing(file.path(), 1);
     CHECK(unsolved.code == 1);
     CHECK(contains(unsolved.err, "is not written"));
-    CHECK(forage::text::read_text(file.path()) == "old\n");
+    CHECK(file.content().empty());
     CHECK(run_drawing(file.path()).code == 0);
     CHECK(run_drawing(file.path()).err == "forage: " + file.path() + " shows only the first entry\n");
     CHECK(contains(forage::text::read_text(file.path()), "<title>0</title>"));

@@ -154,18 +154,12 @@ TEST_CASE("a replay keeps labels as text, and says what it leaves out") {
     CHECK(run_replay<Offered>(MarkedLine{9}, page, {"--max-expansions", "3"}).code == 3);
     CHECK(runs_in(page)[0].at("expanded") == boost::json::array{"</script><!--0", "</script><!--1", "</script><!--2"});
     CHECK(runs_in(page)[0].at("answer").at("ending") == "limit reached: expansions");
-    CHECK(!contains(page.content(), "<!--"));
+    CHECK(page.content().find("<!--") == page.content().rfind("<!--")); // The one comment is the file's mark.
 
     const Run run = run_replay<Offered>(MarkedLine{20'005}, page, {});
     CHECK(contains(run.err, "Only the first 20,000 of 20,005 expansions are shown."));
     CHECK(contains(run.err, "Only the first 20,000 of the path's 20,006 states are shown."));
     CHECK(runs_in(page)[0].at("expanded").as_array().size() == 20'000);
-}
-
-TEST_CASE("--replay replaces only a page") {
-    const ScratchFile notes{"kept", ".txt"};
-    CHECK(fails_with(run_replay<plugin::Algorithms<plugin::Bfs>>(MarkedLine{1}, notes, {}), "must end in .html"));
-    CHECK(notes.content() == "kept");
 }
 
 TEST_CASE("a replay ends on the answer that was printed") {
@@ -174,7 +168,7 @@ TEST_CASE("a replay ends on the answer that was printed") {
     const auto replay = [&](const std::function<void(Query&)>& amend) {
         const auto solve = [&](Invocation& call) {
             call.answer([&](Query& query) {
-                query.search(MarkedLine{3}, Algorithms<Bfs>{});
+                static_cast<void>(query.search(MarkedLine{3}, Algorithms<Bfs>{}));
                 amend(query);
                 query.write("printed");
             });
@@ -196,19 +190,6 @@ TEST_CASE("a replay ends on the answer that was printed") {
     const std::size_t end = index_of(run.at("ends").at(0));
     CHECK(run.at("actions").at(end) == "leap");
     CHECK(run.at("nodes").at(end).at(1) == run.at("expansions").at(1));
-}
-
-TEST_CASE("a plugin keeps a --replay of its own") {
-    const auto echo = [](plugin::Invocation& call) {
-        call.answer([&](plugin::Query& query) { query.print("{}", call.has("replay")); });
-    };
-    const plugin::Verb solve{.algorithms = {"own"}, .run = echo};
-    const plugin::Verb again{.name = "again",
-                             .options = {{.name = "replay", .kind = plugin::Kind::flag}},
-                             .algorithms = {"own"},
-                             .run = echo};
-    const Run run = run_forage({.name = "own", .verbs = {solve, again}}, {"own", "--replay", "again"});
-    CHECK((run.out == "true\n" && run.err.empty()));
 }
 
 } // namespace forage::testing

@@ -132,6 +132,9 @@ public:
     /// Returns the answer's object, open for more fields.
     [[nodiscard]] JsonWriter json() { return JsonWriter{context_->answer}; }
 
+    /// Marks the fields so far as the question, such as `from` and `to`. They stay even if an error drops the others.
+    void keep_fields() { context_->found.kept_bytes = wants_json() ? context_->answer.size() : 0; }
+
     /// Adds text for people.
     void write(std::string_view text) { context_->answer.append(text); }
 

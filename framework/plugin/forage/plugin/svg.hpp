@@ -20,29 +20,27 @@ public:
     static constexpr std::string_view blue = "#1d63c9";   ///< It suits the answer.
     static constexpr std::string_view orange = "#e8710a"; ///< It suits what must stand out beside blue.
 
-    /// A point is a place on the paper.
     struct Point {
         double x = 0; ///< It grows to the right.
         double y = 0; ///< It grows downwards.
     };
 
-    /// A style says how a shape is painted. An empty colour paints nothing.
+    /// An empty colour paints nothing.
     struct Style {
-        std::string_view fill{};   ///< The inside has this colour.
-        std::string_view stroke{}; ///< The outline has this colour.
-        double width = 1;          ///< The outline is this wide.
-        double opacity = 1;        ///< It runs from 0, which is unseen, to 1.
+        std::string_view fill{};
+        std::string_view stroke{};
+        double width = 1;
+        double opacity = 1; ///< It runs from 0, which is unseen, to 1.
     };
 
     /// An anchor says which part of a text lies at its point.
     enum class Anchor : std::uint8_t { start, middle, end };
 
-    /// A font says how a text is set.
     struct Font {
-        double size = 13;              ///< It is in pixels.
-        std::string_view color = ink;  ///< Any SVG colour will do.
-        Anchor anchor = Anchor::start; ///< This part of the text lies at its point.
-        bool bold = false;             ///< Bold text is heavier.
+        double size = 13; ///< It is in pixels.
+        std::string_view color = ink;
+        Anchor anchor = Anchor::start;
+        bool bold = false;
     };
 
     /// Makes an empty drawing. The title is not drawn: screen readers and browser tabs show it.
@@ -51,13 +49,11 @@ public:
     /// Draws a rectangle from its top left corner, with corners rounded by `radius`.
     void rectangle(Point corner, double width, double height, const Style& style, double radius = 0);
 
-    /// Draws a circle.
     void circle(Point centre, double radius, const Style& style);
 
     /// Draws a line through points. Those that would not show are left out, so a long line stays small.
     void line(std::span<const Point> points, const Style& style);
 
-    /// Draws a straight line.
     void line(Point from, Point to, const Style& style);
 
     /// Draws a line of text, centred in height on `at`. Bytes that XML cannot hold become U+FFFD.

@@ -21,7 +21,7 @@ constexpr std::size_t least_memory_per_thread = std::size_t{128} << 20U;
 
 BatchPool::BatchPool(WorkerSetup setup, const SolverFactory& make_solver, Deliver deliver)
     : setup_{std::move(setup)}, make_solver_{&make_solver},
-      most_threads_{setup_.settings->compared.empty() ? setup_.settings->threads : 1}, printer_{std::move(deliver), 0} {
+      most_threads_{setup_.settings->compared.empty() ? setup_.settings->threads : 1}, printer_{std::move(deliver)} {
     own_slot_.solver = std::make_unique<ChunkSolver>(setup_, make_solver(), [this](AnswerBlock block, Slice rest) {
         const bool is_slow = block.begin == block.end || rest.begin < rest.end;
         accept(std::move(block), std::move(rest));
@@ -56,33 +56,54 @@ BatchPool::~BatchPool() {
 }
 
 void BatchPool::submit(Chunk chunk, bool is_whole_batch) {
-    const std::uint64_t begin = chunk.first_index;
-    const std::uint64_t end = begin + chunk.items.size();
-    const std::size_t window = chunk.window(window_chunks_per_thread * most_threads_);
-    chunk_ends_.push_back(end);
+    const Chunk& kept = *chunks_.emplace_back(std::make_shared<const Chunk>(std::move(chunk)));
     {
         const Lock lock{mutex_};
         whole_.threads = is_whole_batch ? setup_.settings->threads : 1;
-        waiting_.emplace(begin, Slice{std::make_shared<const Chunk>(std::move(chunk)), begin, end, is_whole_batch});
+        waiting_.emplace(kept.first_index, Slice{chunks_.back(), kept.first_index, kept.end_index(), is_whole_batch});
     }
     work_came_.notify_one();
-    advance(window, {});
+    advance(kept.window(window_chunks_per_thread * workers()), {});
 }
 
-void BatchPool::drain(const std::function<bool()>& has_more_input) { advance(0, has_more_input); }
+bool BatchPool::join(Link link) {
+    {
+        const Lock lock{mutex_};
+        link_ = std::move(link);
+        // No entry is tried again alone, since the other ranks would go on.
+        share_.is_share = false;
+        if (share_.memory && !setup_.settings->max_memory) {
+            *share_.memory /= link_.neighbours;
+        }
+    }
+    start_threads(most_threads_);
+    return !slots_.empty();
+}
+
+std::optional<Slice> BatchPool::take(std::uint64_t size) {
+    const Lock lock{mutex_};
+    return has_shared_work() ? std::optional{take_first(size)} : std::nullopt;
+}
+
+Slice BatchPool::slice_of(std::uint64_t begin, std::uint64_t end) const {
+    return begin < end ? Slice{*std::ranges::upper_bound(chunks_, begin, {}, &Chunk::end_index), begin, end} : Slice{};
+}
 
 void BatchPool::advance(std::size_t chunks_left, const std::function<bool()>& has_more_input) {
     if (std::exchange(has_failed_, true)) {
         return;
     }
     print_ready();
-    while (chunk_ends_.size() > (slots_.empty() ? 0 : chunks_left) && !(has_more_input && has_more_input())) {
+    while (chunks_.size() > (slots_.empty() ? 0 : chunks_left) && !(has_more_input && has_more_input())) {
+        if (link_.exchange) {
+            link_.exchange();
+        }
         Lock lock{mutex_};
         if (running_ == 0 && !waiting_.empty() && (slots_.empty() || waiting_.begin()->second.runs_alone)) {
             answer_here(lock);
         } else {
             if (!printer_.can_print()) {
-                answers_came_.wait_for(lock, print_interval);
+                answers_came_.wait_for(lock, link_.exchange ? slice_time : print_interval);
             }
             lock.unlock();
         }
@@ -114,13 +135,13 @@ void BatchPool::print_ready() {
     if (lost_) {
         std::rethrow_exception(lost_);
     }
-    while (printer_.print_next(&lock)) {
+    while (printer_.print_next(lock)) {
         if (has_shared_work()) {
             work_came_.notify_one();
         }
     }
-    while (!chunk_ends_.empty() && chunk_ends_.front() <= printer_.printed()) {
-        chunk_ends_.pop_front();
+    while (!chunks_.empty() && chunks_.front()->end_index() <= printer_.printed()) {
+        chunks_.pop_front();
     }
 }
 
@@ -128,18 +149,20 @@ void BatchPool::start_threads(std::size_t count) {
     // The lock is held throughout: a thread that began work at once could take this one's core before the next is
     // started.
     const Lock lock{mutex_};
-    while (most_threads_ > 1 && slots_.size() < count) {
+    while (workers() > 1 && slots_.size() < count) {
         const std::size_t started = slots_.size();
         // The batch goes on with the threads that the system allows, or with none.
         const auto give_up = [&] {
             slots_.resize(started);
-            count = most_threads_ = std::max<std::size_t>(started, 1);
+            count = started;
+            most_threads_ = std::max<std::size_t>(started, 1);
         };
         try {
             WorkerSlot& slot = slots_.emplace_back();
             slot.solver =
                 std::make_unique<ChunkSolver>(setup_, (*make_solver_)(), [this](AnswerBlock block, Slice rest) {
-                    accept(std::move(block), std::move(rest));
+                    link_.report ? link_.report(std::move(block), std::move(rest))
+                                 : accept(std::move(block), std::move(rest));
                 });
             slot.thread = std::thread{[this, &slot] { serve(slot); }};
         } catch (const std::system_error&) {
@@ -168,6 +191,9 @@ void BatchPool::serve(WorkerSlot& slot) {
                 lock.lock();
             }
             lost_ = std::current_exception();
+            if (link_.report) {
+                std::terminate(); // Only the end of this rank keeps the others from waiting for ever.
+            }
             return;
         }
         if (running_ == 0) {
@@ -180,17 +206,22 @@ bool BatchPool::has_shared_work() const {
     if (is_exclusive_ || waiting_.empty() || waiting_.begin()->second.runs_alone) {
         return false;
     }
-    return printer_.has_room_for(waiting_.begin()->first, most_threads_);
+    return printer_.has_room_for(waiting_.begin()->first, workers());
+}
+
+Slice BatchPool::take_first(std::uint64_t size) {
+    auto first = waiting_.extract(waiting_.begin());
+    Slice slice = first.mapped();
+    if (slice.end - slice.begin > size) {
+        first.key() = first.mapped().begin = slice.end = slice.begin + size;
+        waiting_.insert(std::move(first));
+    }
+    return slice;
 }
 
 BatchPool::Clock::duration BatchPool::answer_next(WorkerSlot& slot, Lock& lock) {
-    auto first = waiting_.extract(waiting_.begin());
-    Slice slice = first.mapped();
     // With nobody to share with, small slices would only mean more writes.
-    if (most_threads_ > 1 && slice.end - slice.begin > slot.slice_size) {
-        first.key() = first.mapped().begin = slice.end = slice.begin + slot.slice_size;
-        waiting_.insert(std::move(first));
-    }
+    Slice slice = take_first(workers() > 1 ? slot.slice_size : UINT64_MAX);
     const Worker::Resources resources = slice.runs_alone ? whole_ : share_;
     const std::uint64_t size = slice.end - slice.begin;
     ++running_;
@@ -204,7 +235,7 @@ BatchPool::Clock::duration BatchPool::answer_next(WorkerSlot& slot, Lock& lock) 
     const auto took = std::max(Clock::now() - began, Clock::duration{1});
     const auto fitting = size * static_cast<std::uint64_t>(Clock::duration{slice_time}.count()) /
                          static_cast<std::uint64_t>(took.count());
-    slot.slice_size = std::clamp<std::uint64_t>(fitting, 1, 8 * size);
+    pace_ = slot.slice_size = std::clamp<std::uint64_t>(fitting, 1, 8 * size);
     lock.lock();
     --running_;
     return took;

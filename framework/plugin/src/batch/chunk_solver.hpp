@@ -28,7 +28,7 @@ struct AnswerBlock {
 /// This printer takes blocks in any order, and delivers them in the order of their entries.
 class OrderedPrinter {
 public:
-    OrderedPrinter(Deliver deliver, std::uint64_t first_index) : deliver_{std::move(deliver)}, printed_{first_index} {}
+    explicit OrderedPrinter(Deliver deliver) : deliver_{std::move(deliver)} {}
 
     void add(AnswerBlock block) {
         if (block.begin < block.end || !block.output.empty() || !block.messages.empty() || block.failure) {
@@ -38,23 +38,19 @@ public:
     }
 
     /// Delivers the next block, if it has come, and then throws its failure. The caller's lock is open meanwhile.
-    bool print_next(std::unique_lock<std::mutex>* lock = nullptr) {
+    bool print_next(std::unique_lock<std::mutex>& lock) {
         if (!can_print()) {
             return false;
         }
         const AnswerBlock block = std::move(held_.extract(held_.begin()).mapped());
         std::exception_ptr failure = block.failure;
-        if (lock != nullptr) {
-            lock->unlock();
-        }
+        lock.unlock();
         try {
             deliver_({.output = block.output, .messages = block.messages, .tally = block.tally});
         } catch (...) {
             failure = std::current_exception();
         }
-        if (lock != nullptr) {
-            lock->lock();
-        }
+        lock.lock();
         if (failure) {
             // This may unwind through a solver, whose last report must then print nothing but the failure.
             held_.emplace_hint(held_.begin(), printed_, AnswerBlock{})->second.failure = failure;
@@ -79,7 +75,7 @@ public:
 private:
     Deliver deliver_;
     std::multimap<std::uint64_t, AnswerBlock> held_;
-    std::uint64_t printed_;
+    std::uint64_t printed_ = 0;
     std::size_t held_bytes_ = 0;
 };
 
@@ -95,6 +91,8 @@ struct Chunk {
     std::uint64_t first_index = 0;
     std::string text; ///< the items' texts, end to end
     std::vector<Item> items;
+
+    [[nodiscard]] std::uint64_t end_index() const { return first_index + items.size(); }
 
     /// How many chunks like this may wait to be printed: the `usual` number, or fewer when its entries are huge.
     [[nodiscard]] std::size_t window(std::size_t usual) const {

@@ -30,8 +30,8 @@ constexpr std::size_t chunk_bytes = std::size_t{64} << 10U;
 } // namespace
 
 BatchRunner::BatchRunner(Session& session, WorkerSetup setup, const SolverFactory& make_solver)
-    : session_{&session}, setup_{std::move(setup)}, make_solver_{&make_solver},
-      pool_{setup_, make_solver, session.printer.as_callback()} {}
+    : session_{&session}, input_name_{setup.input_name},
+      pool_{std::move(setup), make_solver, session.printer.as_callback()} {}
 
 void BatchRunner::run(text::LineReader& lines, const Splitter& split) {
     Entries entries{*this};
@@ -39,7 +39,7 @@ void BatchRunner::run(text::LineReader& lines, const Splitter& split) {
         split(lines, entries);
     } catch (const text::InputError& error) {
         drain();
-        throw error.source().empty() ? text::InputError{setup_.input_name, error.line(), error.column(), error.cause()}
+        throw error.source().empty() ? text::InputError{input_name_, error.line(), error.column(), error.cause()}
                                      : error;
     } catch (const std::exception&) {
         drain();
@@ -50,7 +50,7 @@ void BatchRunner::run(text::LineReader& lines, const Splitter& split) {
     }
     drain();
     if (chunk_.first_index == 0) {
-        throw text::InputError{setup_.input_name, "there is nothing to answer: the input has no entries"};
+        throw text::InputError{input_name_, "there is nothing to answer: the input has no entries"};
     }
 }
 
@@ -65,26 +65,21 @@ void BatchRunner::add(std::string_view text, std::uint64_t line, bool is_error) 
     chunk_.items.emplace_back() = {
         .offset = chunk_.text.size(), .size = text.size(), .line = line, .is_error = is_error};
     chunk_.text.append(text);
-    if (chunk_.items.size() >= chunk_items ||
-        (chunk_.text.size() >= chunk_bytes && chunk_.first_index + chunk_.items.size() > 1)) {
+    if (chunk_.items.size() >= chunk_items || (chunk_.text.size() >= chunk_bytes && chunk_.end_index() > 1)) {
         submit_chunk(false);
     }
 }
 
 void BatchRunner::drain(const std::function<bool()>& has_more_input) {
     if (!chunk_.items.empty()) {
-        submit_chunk(chunk_.first_index + chunk_.items.size() == 1);
+        submit_chunk(chunk_.end_index() == 1);
     }
-    if (rank_pool_) {
-        rank_pool_->drain(has_more_input);
-    } else {
-        pool_.drain(has_more_input);
-    }
+    pool_.drain(has_more_input);
 }
 
 void BatchRunner::submit_chunk(bool is_whole_batch) {
     Chunk chunk = std::exchange(chunk_, {});
-    chunk_.first_index = chunk.first_index + chunk.items.size();
+    chunk_.first_index = chunk.end_index();
     chunk_.text.reserve(std::min(chunk.text.size(), 2 * chunk_bytes));
     chunk_.items.reserve(chunk.items.size());
     if (session_->ranks != nullptr && is_whole_batch) {
@@ -92,28 +87,25 @@ void BatchRunner::submit_chunk(bool is_whole_batch) {
             pool_.submit(std::move(chunk), true);
             pool_.drain({});
         });
-    } else if (rank_pool_ || shares_among_ranks()) {
-        if (!rank_pool_) {
-            Ranks& ranks = *session_->ranks;
-            ranks.begin_batch(setup_.input_name);
-            rank_pool_.emplace(ranks.control(), ranks.neighbours(), setup_, *make_solver_,
-                               OrderedPrinter{session_->printer.as_callback(), chunk.first_index});
-        }
-        rank_pool_->submit(std::move(chunk));
-    } else {
-        pool_.submit(std::move(chunk), is_whole_batch);
+        return;
     }
+    if (session_->ranks != nullptr && session_->ranks->count() > 1 && !dealer_) {
+        share_among_ranks();
+    }
+    pool_.submit(std::move(chunk), is_whole_batch);
 }
 
-bool BatchRunner::shares_among_ranks() {
-    if (session_->ranks == nullptr || session_->ranks->count() == 1) {
-        return false;
+void BatchRunner::share_among_ranks() {
+    Ranks& ranks = *session_->ranks;
+    if (const std::string& reason = session_->settings.why_unshared; !reason.empty()) {
+        ranks.remark_alone(reason);
+        return;
     }
-    const std::string& reason = session_->settings.why_unshared;
-    if (!reason.empty()) {
-        session_->ranks->remark_alone(reason);
-    }
-    return reason.empty();
+    ranks.begin_batch(input_name_);
+    Dealer& dealer = dealer_.emplace(ranks.control(), session_->settings.threads, pool_);
+    pool_.join({.ranks = static_cast<std::size_t>(ranks.count()),
+                .neighbours = ranks.neighbours(),
+                .exchange = [&dealer] { dealer.exchange(); }});
 }
 
 } // namespace detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batch/batch_pool.hpp"
-#include "ranks/rank_pool.hpp"
+#include "ranks/shared_batch.hpp"
 #include "session.hpp"
 
 #include <forage/plugin/batch.hpp>
@@ -26,17 +26,16 @@ public:
 
     /// `Entries` calls these.
     void add(std::string_view text, std::uint64_t line, bool is_error);
-    [[nodiscard]] const std::string& input_name() const { return setup_.input_name; }
+    [[nodiscard]] const std::string& input_name() const { return input_name_; }
 
 private:
     void submit_chunk(bool is_whole_batch);
-    bool shares_among_ranks();
+    void share_among_ranks();
 
     Session* session_;
-    WorkerSetup setup_;
-    const SolverFactory* make_solver_;
+    std::string input_name_;
     BatchPool pool_;
-    std::optional<RankPool> rank_pool_;
+    std::optional<Dealer> dealer_;
     Chunk chunk_;
 };
 

@@ -5,7 +5,6 @@
 #include "help/help.hpp"
 #include "loader.hpp"
 #include "options/output_files.hpp"
-#include "options/unknown_verb.hpp"
 #include "os/descriptor.hpp"
 #include "os/signals.hpp"
 #include "session.hpp"
@@ -24,21 +23,6 @@ namespace forage::plugin {
 
 namespace detail {
 namespace {
-
-// `forage sudoku cuont` reads as the name of a file, and an error about that alone would not help.
-void run_blaming_unknown_verb(CommandLine& line, Invocation& invocation) {
-    try {
-        line.verb->run(invocation);
-    } catch (const text::InputError& error) {
-        const bool is_missing_file = !line.doubtful_word.empty() && error.source() == line.doubtful_word;
-        if (!is_missing_file && (error.source() != "argument" || !resembles_verb(*line.plugin, line.doubtful_word))) {
-            throw;
-        }
-        throw std::runtime_error{fmt::format("{}; nor is it usable as input: {}",
-                                             unknown_verb(*line.plugin, std::exchange(line.doubtful_word, {})),
-                                             error.what())};
-    }
-}
 
 // A signal handler can format nothing, so its answer is framed beforehand.
 std::string cancelled_answer(Settings settings) {
@@ -74,7 +58,7 @@ void run_verb(Session& session) {
         loading.emplace(session.printer.output(), cancelled_answer(session.settings));
     }
     Invocation invocation{session};
-    run_blaming_unknown_verb(session.line, invocation);
+    session.line.verb->run(invocation);
     if (session.settings.stats && !session.settings.json) {
         const Stats& stats = session.printer.tally().stats;
         invocation.note(fmt::format("expanded {}, generated {}, stored {}, {}, {} seconds", stats.expanded,
@@ -114,16 +98,15 @@ void answer_with_current_exception(Session& session) {
 
 void run_reporting_errors(Session& session, std::span<const Plugin> plugins, std::span<const std::string> words) {
     try {
+        std::string advice;
         try {
             session.plugins = with_loaded_plugins(plugins, words, session.printer);
             plugins = session.plugins.empty() ? plugins : session.plugins;
-            session.line = parse_command_line(plugins, words);
+            session.line.parse_words(plugins, {words.begin(), words.end()});
+            advice = session.line.plugin != nullptr ? "; see 'forage " + session.line.plugin->name + " --help'" : "";
             carry_out(session, plugins);
         } catch (const UsageError& error) {
-            const Plugin* plugin = session.line.plugin;
-            throw std::runtime_error{plugin == nullptr
-                                         ? error.what()
-                                         : fmt::format("{}; see 'forage {} --help'", error.what(), plugin->name)};
+            throw std::runtime_error{error.what() + advice};
         }
     } catch (const Interrupted&) {
         if (session.printer.tally().cancelled == 0) {
@@ -131,15 +114,6 @@ void run_reporting_errors(Session& session, std::span<const Plugin> plugins, std
         }
     } catch (const std::exception&) {
         answer_with_current_exception(session);
-    }
-}
-
-// The doubtful word may have failed inside a query, as a puzzle, where the error says nothing of verbs.
-void suggest_verb(Session& session) {
-    const CommandLine& line = session.line;
-    if (session.printer.tally().invalid != 0 && line.plugin != nullptr &&
-        resembles_verb(*line.plugin, line.doubtful_word)) {
-        session.printer.note(unknown_verb(*line.plugin, line.doubtful_word));
     }
 }
 
@@ -151,7 +125,7 @@ int run_session(std::span<const Plugin> plugins, std::span<const std::string> wo
         session.printer.divert([ranks](std::string_view messages) { ranks->record_follower_error(messages); });
     }
     // This must be known before parsing, which may fail.
-    session.settings.json = std::ranges::find(words, "--json") < std::ranges::find(words, "--");
+    session.settings.json = has_flag(words, "--json");
     try {
         run_reporting_errors(session, plugins, words);
         session.printer.finish_csv();
@@ -163,7 +137,9 @@ int run_session(std::span<const Plugin> plugins, std::span<const std::string> wo
         session.printer.note("cannot write to standard output: " + cause);
         return exit_code::error;
     }
-    suggest_verb(session);
+    if (session.printer.tally().invalid != 0 && !session.line.verb_hint.empty()) {
+        session.printer.note(session.line.verb_hint);
+    }
     if (session.dialogue_exit_code) {
         return *session.dialogue_exit_code;
     }

@@ -1,8 +1,5 @@
 #include "loader.hpp"
 
-#include "options/common_options.hpp"
-#include "options/option_parser.hpp"
-
 #include <forage/plugin/export.hpp>
 #include <forage/text/error.hpp>
 
@@ -45,7 +42,7 @@ void require_stamp(const Path& file) {
         throw std::runtime_error{"not a forage plugin: it is not a whole shared library for this system"};
     }
     if (std::ranges::find(symbols, stamp_symbol) == symbols.end()) {
-        throw std::runtime_error{"not a forage plugin: it has no FORAGE_PLUGIN(...) line"};
+        throw std::runtime_error{"not a forage plugin: it has no FORAGE_PROBLEM(...) or FORAGE_PLUGIN(...) line"};
     }
 }
 
@@ -133,17 +130,18 @@ private:
     std::vector<Path> origins_; // empty for a built-in problem
 };
 
+// The rest of the line can be read only once these are loaded.
 std::vector<Path> files_on_command_line(std::span<const std::string> words) {
     std::vector<Path> files;
-    if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with("--plugin"); })) {
-        for (const ParsedWord& word : parse_options(words, common_options())) {
-            if (word.name == "plugin" && word.value.empty()) {
-                throw std::runtime_error{"--plugin needs the name of a file"};
-            }
-            if (word.name == "plugin") {
-                files.emplace_back(word.value);
-            }
+    for (std::size_t place = 0; place < words.size() && words[place] != "--"; ++place) {
+        const std::string& word = words[place];
+        if (word == "--plugin" || word.starts_with("--plugin=")) {
+            const bool has_next = place + 1 < words.size() && !words[place + 1].starts_with("--");
+            files.emplace_back(word != "--plugin" ? word.substr(word.find('=') + 1) : has_next ? words[place + 1] : "");
         }
+    }
+    if (std::ranges::any_of(files, &Path::empty)) {
+        throw std::runtime_error{"--plugin needs the name of a file"};
     }
     return files;
 }

@@ -71,6 +71,7 @@ void Invocation::answer_matrix(std::span<const std::string> origins, std::span<c
     answer_numbered(origins.size(), [&]() -> Solver {
         return [&, solve = make_solver()](const Entry& entry, Query& query) {
             query.json().field("from", origins[entry.index]);
+            query.keep_fields();
             solve(entry, query);
             if (detail::QueryContext& context = *query.context_; is_table) {
                 context.answer = style.row(origins[entry.index], context.answer, context.found);

@@ -2,6 +2,7 @@
 
 #include "layout.hpp"
 #include "options/common_options.hpp"
+#include "options/option_parser.hpp"
 
 #include <forage/plugin/json_writer.hpp>
 
@@ -18,22 +19,7 @@ constexpr std::size_t option_column = 24;
 constexpr std::size_t name_column = 14;
 
 std::string spelling_of(const Option& option) {
-    std::string spelling = flag_of(option);
-    if (option.kind != Kind::flag) {
-        const char* const unnamed = is_file(option.kind) ? "FILE" : "VALUE";
-        spelling += ' ' + (option.value_name.empty() ? unnamed : option.value_name);
-    }
-    return spelling;
-}
-
-void append_options(std::string& help, std::span<const Option> options) {
-    for (const Option& option : options) {
-        std::string explanation = explanation_of(option);
-        if (!option.help.empty() && !option.choices.empty() && option_column + explanation.size() > help_width) {
-            explanation[option.help.size() + 1] = '\n'; // The choices are easier to read together.
-        }
-        append_row(help, term_of(option), explanation, option_column);
-    }
+    return option.kind == Kind::flag ? flag_of(option) : flag_of(option) + ' ' + value_name_of(option);
 }
 
 // With no verbs, all of them.
@@ -46,23 +32,7 @@ std::vector<Option> common_options_of(std::span<const Verb> verbs) {
 }
 
 void append_common_options(std::string& help, std::span<const Verb> verbs) {
-    append_options(help += "\nShared options:\n", common_options_of(verbs));
-}
-
-// A script may still pass these, so its reader is told what became of them.
-void append_useless_options(std::string& help, const Verb& verb) {
-    std::vector<std::string> flags;
-    for (const Option& option : options_of(&verb)) {
-        if (!is_useful(option, verb) && option.name != "algorithm") {
-            flags.push_back(flag_of(option));
-        }
-    }
-    if (verb.algorithms.size() == 1) {
-        flags.push_back("--algorithm (always " + verb.algorithms.front() + " here)");
-    }
-    if (!flags.empty()) {
-        append_wrapped(help += '\n', "Of no use to this verb: ", fmt::to_string(fmt::join(flags, ", ")), 2);
-    }
+    help += "\nShared options:\n" + option_table(common_options_of(verbs), option_column, help_width);
 }
 
 void append_usage(std::string& help, const Plugin& plugin, const Verb& verb) {
@@ -81,7 +51,7 @@ void append_verb(std::string& help, const Plugin& plugin, const Verb& verb) {
     for (const Argument& argument : verb.arguments) {
         append_row(help, argument.name, argument.help, option_column);
     }
-    append_options(help, options);
+    help += option_table(options, option_column, help_width);
     if (!verb.example.empty()) {
         help += "\n  Example:\n";
         append_examples(help, verb.example);
@@ -136,17 +106,6 @@ std::string usage_of(const Plugin& plugin, const Verb& verb) {
 std::string term_of(const Option& option) {
     const bool has_two_names = option.letter != 0 && option.name.size() > 1;
     return (has_two_names ? fmt::format("-{}, ", option.letter) : "") + spelling_of(option);
-}
-
-std::string explanation_of(const Option& option) {
-    std::string explanation = option.help;
-    if (!option.choices.empty()) {
-        explanation += fmt::format("{}{}", explanation.empty() ? "" : ": ", fmt::join(option.choices, ", "));
-    }
-    if (!option.default_value.empty()) {
-        explanation += fmt::format(" (default: {})", option.default_value);
-    }
-    return explanation;
 }
 
 std::vector<Option> own_options(const Verb& verb) {
@@ -210,9 +169,6 @@ std::string plugin_help(const Plugin& plugin, const Verb* only, bool is_short) {
         append_verb(help, plugin, verb);
     }
     append_common_options(help, verbs);
-    if (only != nullptr) {
-        append_useless_options(help, *only);
-    }
     return help;
 }
 

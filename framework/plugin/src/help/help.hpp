@@ -15,9 +15,6 @@ std::string usage_of(const Plugin& plugin, const Verb& verb);
 /// `-n, --number N`
 std::string term_of(const Option& option);
 
-/// An option's help, with its choices and default.
-std::string explanation_of(const Option& option);
-
 /// What a verb has a use for beyond the common options.
 std::vector<Option> own_options(const Verb& verb);
 

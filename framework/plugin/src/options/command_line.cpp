@@ -1,14 +1,13 @@
 #include "command_line.hpp"
 
 #include "common_options.hpp"
-#include "option_parser.hpp"
-#include "unknown_verb.hpp"
 
 #include <forage/plugin/usage_error.hpp>
 #include <forage/text/numbers.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -18,48 +17,32 @@ namespace {
 
 using Request = CommandLine::Request;
 
-template <class Named>
-const Named* find_named(std::span<const Named> all, std::string_view name) {
-    const auto found = std::ranges::find(all, name, &Named::name);
-    return found == all.end() ? nullptr : &*found;
-}
-
-template <class Named>
-std::vector<std::string> names_of(std::span<const Named> all) {
+std::vector<std::string> names_of(const auto& all) {
     std::vector<std::string> names;
     names.reserve(all.size());
-    for (const Named& one : all) {
+    for (const auto& one : all) {
         names.push_back(one.name);
     }
     return names;
 }
 
-std::string suggestion(std::string_view typed, std::span<const std::string> names) {
+std::string choose_from(std::string_view typed, std::span<const std::string> names) {
     const auto nearest = text::nearest_match(typed, names);
-    return nearest ? fmt::format(" (did you mean {}?)", *nearest) : "";
+    return fmt::format("{}; choose from {}", nearest ? " (did you mean " + *nearest + "?)" : "",
+                       fmt::join(names, ", "));
 }
 
-// The verb is not known until options are told from arguments, so the first parse knows every verb's options.
-std::vector<Option> options_of_all_verbs(const Plugin& plugin) {
-    std::vector<Option> options = options_of(find_named<Verb>(plugin.verbs, default_verb));
-    for (const Verb& verb : plugin.verbs) {
-        std::ranges::move(verb_options(verb), std::back_inserter(options));
-    }
-    options.push_back(algorithm_option({}));
-    return options;
+std::string unknown_verb(const Plugin& plugin, std::string_view word) {
+    return "unknown verb " + text::excerpt(word) + choose_from(word, names_of(plugin.verbs));
 }
 
-bool is_positional(const ParsedWord& word) { return word.name.empty(); }
-
-bool has_option(std::span<const ParsedWord> parsed, std::string_view name) {
-    return find_named(parsed, name) != nullptr;
-}
+bool names_a_file(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
 
 [[noreturn]] void refuse_option(const std::string& typed, const CommandLine& line, std::span<const Option> known) {
     const std::string name = typed.substr(std::min(typed.size(), typed.find_first_not_of('-')));
     if (line.plugin != nullptr && find_named(known, name) == nullptr) {
         for (const Verb& verb : line.plugin->verbs) {
-            if (find_named<Option>(verb.options, name) != nullptr) {
+            if (find_named(verb.options, name) != nullptr) {
                 throw UsageError{fmt::format("{} is an option of 'forage {} {}'", typed, line.plugin->name, verb.name)};
             }
         }
@@ -72,46 +55,26 @@ bool has_option(std::span<const ParsedWord> parsed, std::string_view name) {
                                  nearest ? " (did you mean " + flag_of(*find_named(known, *nearest)) + "?)" : "")};
 }
 
-void check_choice(const Option& option, const std::string& typed, const CommandLine& line) {
-    if (option.name == "algorithm" && option.choices.empty()) {
+void check_value(const Option& option, const CommandLine& line) {
+    const Value& value = line.at(option.name);
+    if (!value.is_given && option.required) {
+        throw UsageError{fmt::format("{} is required: {}", value.label, option.help)};
+    }
+    if (value.is_given && option.name == "algorithm" && option.choices.empty()) {
         throw UsageError{fmt::format("--algorithm: 'forage {} {}' offers no choice of algorithm", line.plugin->name,
                                      line.verb->name)};
     }
-    for (const std::string& name : option.name == "algorithm" ? algorithms_in(typed, *line.verb) : std::vector{typed}) {
-        if (!option.choices.empty() && std::ranges::find(option.choices, name) == option.choices.end()) {
-            throw UsageError{fmt::format("{}: {} does not fit here{}; choose from {}", flag_of(option),
-                                         text::excerpt(name), suggestion(name, option.choices),
-                                         fmt::join(option.choices, ", "))};
+    for (const std::string& typed : value.texts) {
+        if (option.kind != Kind::list && typed != value.texts.front()) {
+            throw UsageError{fmt::format("{} is given twice, as {} and {}", value.label,
+                                         text::excerpt(value.texts.front()), text::excerpt(typed))};
         }
-    }
-}
-
-void bind_options(CommandLine& line, std::span<const ParsedWord> parsed, std::span<const Option> options) {
-    for (const Option& option : options) {
-        Value value{.label = flag_of(option), .texts = {}};
-        for (const ParsedWord& word : parsed) {
-            if (word.name != option.name) {
-                continue;
+        for (const std::string& name :
+             option.name == "algorithm" ? algorithms_in(typed, *line.verb) : std::vector{typed}) {
+            if (!option.choices.empty() && std::ranges::find(option.choices, name) == option.choices.end()) {
+                throw UsageError{fmt::format("{}: {} does not fit here{}", value.label, text::excerpt(name),
+                                             choose_from(name, option.choices))};
             }
-            check_choice(option, word.value, line);
-            if (value.is_given && option.kind != Kind::list && word.value != value.texts.front()) {
-                throw UsageError{fmt::format("{} is given twice, as {} and {}", value.label,
-                                             text::excerpt(value.texts.front()), text::excerpt(word.value))};
-            }
-            value.texts.push_back(word.value);
-            value.is_given = true;
-        }
-        if (!value.is_given && option.required) {
-            throw UsageError{fmt::format("{} is required: {}", value.label, option.help)};
-        }
-        if (!value.is_given && !option.default_value.empty()) {
-            value.texts.push_back(option.default_value);
-        }
-        if (!line.values.emplace(option.name, std::move(value)).second) {
-            throw std::logic_error{fmt::format("the plugin declares {}, which is taken", flag_of(option))};
-        }
-        if (option.letter != 0 && std::ranges::count(options, option.letter, &Option::letter) > 1) {
-            throw std::logic_error{fmt::format("the plugin declares -{}, which is taken", option.letter)};
         }
     }
 }
@@ -126,69 +89,68 @@ void bind_arguments(CommandLine& line, std::span<const std::string> words) {
         words = words.subspan(taken.size());
     }
     if (!words.empty()) {
-        const bool is_verb = find_named<Verb>(line.plugin->verbs, words.front()) != nullptr;
+        const bool is_verb = find_named(line.plugin->verbs, words.front()) != nullptr;
         throw UsageError{fmt::format("unexpected argument {}; {}", text::excerpt(words.front()),
                                      is_verb ? "a verb comes straight after the problem's name"
                                              : "it lacks its option, or is part of a value that needs quotes")};
     }
 }
 
-// Positional words, after the first `skipped`.
-std::vector<std::string> arguments_in(std::span<const ParsedWord> parsed, std::size_t skipped) {
-    std::vector<std::string> arguments;
-    for (const ParsedWord& word : parsed) {
-        if (is_positional(word) && skipped == 0) {
-            arguments.push_back(word.value);
-        } else if (is_positional(word)) {
-            --skipped;
-        }
-    }
-    return arguments;
-}
-
-void refuse_unknown_options(std::span<const ParsedWord> parsed, const CommandLine& line,
-                            std::span<const Option> known) {
-    for (const ParsedWord& word : parsed) {
-        if (!word.is_known) {
-            refuse_option(word.name, line, known);
-        }
+std::vector<std::string> bind_options(CommandLine& line, std::span<const std::string> words,
+                                      std::span<const Option> options) {
+    try {
+        return parse_options(words, options, line.values);
+    } catch (const UnknownOption& unknown) {
+        refuse_option(unknown.typed, line, options);
     }
 }
 
-void parse_for_plugin(CommandLine& line, std::span<const std::string> words, std::size_t leading_arguments) {
-    const std::span<const Verb> verbs = line.plugin->verbs;
-    const auto first_parse = parse_options(words, options_of_all_verbs(*line.plugin));
-    const auto arguments = arguments_in(first_parse, leading_arguments);
-    line.verb = arguments.empty() ? nullptr : find_named(verbs, arguments.front());
-    // Decided again, since only now is `--from -home` known to hold a value.
-    line.request = leading_arguments > 1 || has_option(first_parse, "help") ? Request::help : Request::run;
+// Takes the verb's name out of the words. It may be left out, so a mistyped one shows only when the command fails.
+void choose_verb(CommandLine& line, std::vector<std::string>& words) {
+    const Plugin& plugin = *line.plugin;
+    const Verb* const assumed = find_named(plugin.verbs, default_verb);
+    std::vector<Option> options = options_of(assumed);
+    for (const Verb& verb : plugin.verbs) {
+        std::ranges::move(verb_options(verb), std::back_inserter(options));
+    }
+    const std::size_t place = find_argument(words, options);
+    const std::string word = place < words.size() ? words[place] : "";
+    line.verb = find_named(plugin.verbs, word);
+    if (line.verb != nullptr) {
+        words.erase(words.begin() + static_cast<std::ptrdiff_t>(place));
+        return;
+    }
     if (line.request == Request::help) {
         return;
     }
-    if (line.verb != nullptr) {
-        ++leading_arguments;
-    } else {
-        line.verb = find_named(verbs, default_verb);
-        line.doubtful_word = doubtful_word(*line.plugin, arguments);
+    if (assumed == nullptr) {
+        throw UsageError{word.empty()
+                             ? "'forage " + plugin.name + "' needs a verb" + choose_from({}, names_of(plugin.verbs))
+                             : unknown_verb(plugin, word)};
     }
-    if (line.verb == nullptr) {
-        throw UsageError{arguments.empty() ? fmt::format("'forage {}' needs a verb; choose from {}", line.plugin->name,
-                                                         fmt::join(names_of(verbs), ", "))
-                                           : unknown_verb(*line.plugin, arguments.front())};
+    line.verb = assumed;
+    const bool precedes_file = plugin.verbs.size() > 1 && place + 1 < words.size() && names_a_file(words[place + 1]);
+    if (!word.empty() && !names_a_file(word) && (precedes_file || text::nearest_match(word, names_of(plugin.verbs)))) {
+        line.verb_hint = unknown_verb(plugin, word);
     }
-    const auto options = options_of(line.verb);
-    const auto parsed = parse_options(words, options);
-    try {
-        refuse_unknown_options(parsed, line, options);
-        bind_arguments(line, arguments_in(parsed, leading_arguments));
-        bind_options(line, parsed, options);
-    } catch (const UsageError&) {
-        if (!line.doubtful_word.empty() && std::ranges::all_of(first_parse, &ParsedWord::is_known) &&
-            was_meant_as_verb(*line.plugin, *line.verb, arguments)) {
-            throw UsageError{unknown_verb(*line.plugin, line.doubtful_word)};
-        }
-        throw;
+}
+
+// There is no problem among the words, of which the first argument is at `place`.
+void parse_without_problem(CommandLine& line, std::span<const Plugin> plugins, std::span<const std::string> words,
+                           std::size_t place, std::span<const Option> options) {
+    const bool is_list = place < words.size() && words[place] == "list";
+    const auto arguments = bind_options(line, is_list ? words : words.first(place), options);
+    if (is_list && arguments.size() > 1) {
+        throw UsageError{"'forage list' takes no argument"};
     }
+    if (!is_list && place < words.size()) {
+        throw UsageError{"unknown problem " + text::excerpt(words[place]) +
+                         choose_from(words[place], names_of(plugins))};
+    }
+    if (!is_list && line.request != Request::help) {
+        throw UsageError{fmt::format("name a problem: {}", fmt::join(names_of(plugins), ", "))};
+    }
+    line.request = line.request == Request::help ? Request::help : Request::list;
 }
 
 } // namespace
@@ -238,43 +200,40 @@ void CommandLine::rethrow_named(std::string_view name, const text::InputError& e
                            error.cause()};
 }
 
-CommandLine parse_command_line(std::span<const Plugin> plugins, std::span<const std::string> words) {
-    CommandLine line;
+bool has_flag(std::span<const std::string> words, std::string_view flag) {
+    return std::ranges::find(words, flag) < std::ranges::find(words, "--");
+}
+
+void CommandLine::parse_words(std::span<const Plugin> plugins, std::vector<std::string> words) {
     std::vector<Option> options = common_options();
     options.push_back(algorithm_option({}));
     options.push_back({.name = "version", .kind = Kind::flag});
-    const auto parsed = parse_options(words, options);
-    const auto arguments = arguments_in(parsed, 0);
-    const std::size_t name_at = !arguments.empty() && arguments.front() == "help" ? 1 : 0;
-    if (name_at == 1 || has_option(parsed, "help")) {
-        line.request = Request::help;
-        line.wants_short_help = name_at == 0 && std::ranges::find(words, "--help") == words.end();
-    } else if (has_option(parsed, "version")) {
-        line.request = Request::version;
-        return line;
+    std::size_t place = find_argument(words, options);
+    if (place < words.size() && words[place] == "help") {
+        words[place] = "--help";
+        place = find_argument(words, options);
     }
-    const bool is_list = arguments.size() == name_at + 1 && arguments.back() == "list";
-    if (arguments.size() == name_at || is_list) {
-        refuse_unknown_options(parsed, line, options);
-        if (line.request != Request::help && !is_list) {
-            throw UsageError{fmt::format("name a problem: {}", fmt::join(names_of(plugins), ", "))};
+    wants_short_help = !has_flag(words, "--help");
+    if (has_flag(words, "--help") || has_flag(words, "-h")) {
+        request = Request::help;
+    } else if (has_flag(words, "--version")) {
+        request = Request::version;
+        return;
+    }
+    plugin = place < words.size() ? find_named(plugins, words[place]) : nullptr;
+    if (plugin == nullptr) {
+        parse_without_problem(*this, plugins, words, place, options);
+        return;
+    }
+    words.erase(words.begin() + static_cast<std::ptrdiff_t>(place));
+    choose_verb(*this, words);
+    if (request == Request::run) {
+        options = options_of(verb);
+        bind_arguments(*this, bind_options(*this, words, options));
+        for (const Option& option : options) {
+            check_value(option, *this);
         }
-        line.request = line.request == Request::help ? Request::help : Request::list;
-        return line;
     }
-    line.plugin = find_named(plugins, arguments[name_at]);
-    if (line.plugin == nullptr) {
-        refuse_unknown_options({parsed.begin(), std::ranges::find_if(parsed, is_positional)}, line, options);
-        auto names = names_of(plugins);
-        const std::string listed = fmt::to_string(fmt::join(names, ", "));
-        names.emplace_back("list");
-        throw UsageError{arguments[name_at] == "list"
-                             ? "'forage list' takes no argument"
-                             : fmt::format("unknown problem {}{}; choose from {}", text::excerpt(arguments[name_at]),
-                                           suggestion(arguments[name_at], names), listed)};
-    }
-    parse_for_plugin(line, words, name_at + 1);
-    return line;
 }
 
 } // namespace forage::plugin::detail

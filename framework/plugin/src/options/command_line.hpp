@@ -2,26 +2,18 @@
 
 // The declarations alone turn words into a plugin, a verb and values.
 
-#include <forage/plugin/declaration.hpp>
+#include "option_parser.hpp"
+
 #include <forage/text/error.hpp>
 
 #include <cstdint>
-#include <functional>
 #include <limits>
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace forage::plugin::detail {
-
-/// An option or argument of the chosen verb.
-struct Value {
-    std::string label;              ///< as messages call it: `--from`, `FILE`
-    std::vector<std::string> texts; ///< what was given, else the default, else nothing
-    bool is_given = false;
-};
 
 /// A command line that agrees with the declarations.
 struct CommandLine {
@@ -30,9 +22,12 @@ struct CommandLine {
     Request request = Request::run;
     const Plugin* plugin = nullptr;
     const Verb* verb = nullptr; ///< may be null for help
-    std::map<std::string, Value, std::less<>> values;
-    std::string doubtful_word;     ///< the first argument, if it may be a mistyped verb
+    Values values;
+    std::string verb_hint;         ///< what to add to an error, if the first argument may be a mistyped verb
     bool wants_short_help = false; ///< `-h`, rather than `--help`
+
+    /// Finds the problem and the verb, and then reads the other words by their declarations. Throws `UsageError`.
+    void parse_words(std::span<const Plugin> plugins, std::vector<std::string> words);
 
     /// Throws `std::logic_error` for a name that was not declared.
     [[nodiscard]] const Value& at(std::string_view name) const;
@@ -54,7 +49,7 @@ struct CommandLine {
     [[noreturn]] void rethrow_named(std::string_view name, const text::InputError& error) const;
 };
 
-/// Throws `UsageError`.
-CommandLine parse_command_line(std::span<const Plugin> plugins, std::span<const std::string> words);
+/// Whether the words have this flag. That needs no declaration, since a flag is never taken for a value.
+bool has_flag(std::span<const std::string> words, std::string_view flag);
 
 } // namespace forage::plugin::detail

@@ -3,7 +3,7 @@
 #include <forage/plugin/algorithms.hpp>
 #include <forage/text/strings.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -148,5 +148,21 @@ std::vector<std::string> algorithms_in(std::string_view list, const Verb& verb) 
 }
 
 std::string flag_of(const Option& option) { return (option.name.size() == 1 ? "-" : "--") + option.name; }
+
+std::string value_name_of(const Option& option) {
+    const char* const unnamed = is_file(option.kind) ? "FILE" : "VALUE";
+    return option.value_name.empty() ? unnamed : option.value_name;
+}
+
+std::string explanation_of(const Option& option) {
+    std::string explanation = option.help;
+    if (!option.choices.empty()) {
+        explanation += fmt::format("{}{}", explanation.empty() ? "" : ": ", fmt::join(option.choices, ", "));
+    }
+    if (!option.default_value.empty()) {
+        explanation += fmt::format(" (default: {})", option.default_value);
+    }
+    return explanation;
+}
 
 } // namespace forage::plugin::detail

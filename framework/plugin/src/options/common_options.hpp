@@ -4,6 +4,7 @@
 
 #include <forage/plugin/declaration.hpp>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,12 @@
 namespace forage::plugin::detail {
 
 inline constexpr std::string_view default_verb = "solve";
+
+/// The first of a range's elements with this name, or null.
+auto find_named(const auto& all, std::string_view name) {
+    const auto found = std::ranges::find_if(all, [name](const auto& one) { return one.name == name; });
+    return found == all.end() ? nullptr : &*found;
+}
 
 /// The options that every problem has.
 std::vector<Option> common_options();
@@ -38,6 +45,12 @@ bool offers(const Verb& verb, std::string_view algorithm);
 
 /// `--from`, or `-n` for a name of one letter.
 std::string flag_of(const Option& option);
+
+/// What help calls an option's value.
+std::string value_name_of(const Option& option);
+
+/// An option's help, with its choices and default.
+std::string explanation_of(const Option& option);
 
 /// The names in a value of `--algorithm`, which commas separate. There is at least one.
 std::vector<std::string> algorithms_in(std::string_view list, const Verb& verb);

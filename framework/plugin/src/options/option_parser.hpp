@@ -1,21 +1,38 @@
 #pragma once
 
+// Boost.Program_options reads, checks and lays out the options. These functions give it the declarations.
+
 #include <forage/plugin/declaration.hpp>
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace forage::plugin::detail {
 
-/// An option with its value, or a positional word.
-struct ParsedWord {
-    std::string name; ///< empty for a positional word
-    std::string value;
-    bool is_known = true; ///< if not, `name` is the flag as it was typed
+/// An option or argument of the chosen verb.
+struct Value {
+    std::string label;              ///< as messages call it: `--from`, `FILE`
+    std::vector<std::string> texts; ///< what was given, else the default, else nothing
+    bool is_given = false;
 };
 
-/// Tells options from positional words. Of two options with one name the first counts. Throws `UsageError`.
-std::vector<ParsedWord> parse_options(std::span<const std::string> words, std::span<const Option> declared);
+using Values = std::map<std::string, Value, std::less<>>;
+
+/// This is thrown for an option that is not declared.
+struct UnknownOption {
+    std::string typed;
+};
+
+/// The place of the first word that is neither an option nor its value, or else the number of words.
+std::size_t find_argument(std::span<const std::string> words, std::span<const Option> declared);
+
+/// Gives each option its value, and returns the other words. Throws `UnknownOption` or `UsageError`.
+std::vector<std::string> parse_options(std::span<const std::string> words, std::span<const Option> declared,
+                                       Values& values);
+
+/// The options as help lists them, with their explanations from `column` on.
+std::string option_table(std::span<const Option> declared, unsigned column, unsigned width);
 
 } // namespace forage::plugin::detail

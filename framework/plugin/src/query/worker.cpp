@@ -129,11 +129,11 @@ Worker::Ending Worker::answer_once(const Solver& solve, const Entry& entry) {
         solve(entry, query_);
         return finish_unless_outgrown();
     } catch (const Interrupted&) {
-        context_.answer.clear();
+        context_.answer.resize(context_.found.kept_bytes);
         context_.record({.status = Status::cancelled});
         return finish_unless_outgrown();
     } catch (const std::bad_alloc&) {
-        context_.answer.clear();
+        context_.answer.resize(context_.found.kept_bytes);
         context_.record({.status = Status::limit_reached, .limit = Limit::memory});
         return finish_unless_outgrown();
     } catch (const UsageError&) {
@@ -184,6 +184,7 @@ Worker::Ending Worker::answer_and_record(const Solver& solve, const Entry& entry
 }
 
 void Worker::refuse(std::string_view error) {
+    begin();
     finish_invalid(error);
     flush_if_due();
 }
@@ -277,8 +278,9 @@ void Worker::finish_invalid(std::string_view error) {
     is_invalid_ = true;
     context_.note(error);
     if (context_.wants_json) {
-        JsonWriter{output_}.begin_object().field("status", "invalid").field("error", error).end_object();
-        output_ += '\n';
+        context_.answer.resize(context_.found.kept_bytes);
+        JsonWriter{context_.answer}.field("error", error);
+        output_.append(R"({"status":"invalid",)").append(context_.answer).append("}\n");
     } else if (setup_.is_batch) {
         output_ += "invalid\n";
     }

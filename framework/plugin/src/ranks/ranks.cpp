@@ -1,7 +1,7 @@
 #include "ranks.hpp"
 
 #include "os/signals.hpp"
-#include "rank_pool.hpp"
+#include "shared_batch.hpp"
 
 #include <fmt/core.h>
 
@@ -17,7 +17,7 @@ int Ranks::dismiss_followers(int own_code) {
     }
     // Only now is it known which signal, on another rank, cancelled a search.
     const int code = is_interrupted() ? exit_code::for_signal(caught_signal) : own_code;
-    MessageWriter details;
+    Message details;
     details.put(code);
     give(Order::exit, std::move(details));
     return code;
@@ -27,16 +27,15 @@ std::optional<int> Ranks::wait_for_work() {
     if (calls_ < wanted_call_) {
         confirm_awake(false); // The last run ended before the call that it was woken for.
     }
-    Bytes details;
+    Message details;
     const Order order = take(details);
-    MessageReader reader{details};
     if (order != Order::wake) {
-        return reader.get<int>();
+        return details.get<int>();
     }
     calls_ = 0;
-    wanted_call_ = reader.get<std::uint64_t>();
-    for (copies_.clear(); !reader.empty();) {
-        copies_.push_back({get_text(reader), std::make_shared<std::string>(get_text(reader))});
+    wanted_call_ = details.get<std::uint64_t>();
+    for (copies_.clear(); !details.is_read();) {
+        copies_.push_back({details.get_text(), std::make_shared<std::string>(details.get_text())});
     }
     return std::nullopt;
 }
@@ -62,20 +61,20 @@ std::optional<int> Ranks::vote(bool agrees) {
     return against == votes.end() ? std::nullopt : std::optional{static_cast<int>(against - votes.begin())};
 }
 
-void Ranks::give(Order order, MessageWriter details) {
+void Ranks::give(Order order, Message details) {
     leave_query();
     details.put(order);
-    Bytes message = bytes_of(details);
     vote(true); // A broadcast would spin while it waits.
-    control_->broadcast(0, message);
+    control_->broadcast(0, details.bytes);
 }
 
-Ranks::Order Ranks::take(Bytes& details) {
+Ranks::Order Ranks::take(Message& details) {
     leave_query();
     vote(true);
-    control_->broadcast(0, details);
-    const auto order = static_cast<Order>(details.back());
-    details.pop_back();
+    details = {};
+    control_->broadcast(0, details.bytes);
+    const auto order = static_cast<Order>(details.bytes.back());
+    details.bytes.pop_back();
     return order;
 }
 
@@ -123,12 +122,10 @@ bool Ranks::begin_call(const Settings& settings, Printer& printer, const SolverF
 std::optional<int> Ranks::confirm_awake(bool is_ready) {
     const std::optional<int> failed = vote(is_ready);
     if (failed) {
-        MessageWriter writer;
-        put_text(writer, follower_error_);
-        Bytes message = bytes_of(writer);
-        control_->broadcast(*failed, message);
-        MessageReader reader{message};
-        follower_error_ = get_text(reader);
+        Message error;
+        error.put_text(follower_error_);
+        control_->broadcast(*failed, error.bytes);
+        follower_error_ = error.get_text();
     }
     return failed;
 }
@@ -137,11 +134,11 @@ void Ranks::wake_others() {
     if (is_awake_) {
         return;
     }
-    MessageWriter details;
+    Message details;
     details.put(calls_);
     for (const Copy& copy : copies_) {
-        put_text(details, copy.name);
-        put_text(details, *copy.bytes);
+        details.put_text(copy.name);
+        details.put_text(*copy.bytes);
     }
     give(Order::wake, std::move(details));
     if (const std::optional<int> failed = confirm_awake(true)) {
@@ -157,30 +154,29 @@ void Ranks::wake_others() {
 void Ranks::serve(const SolverFactory& make_solver) {
     Settings settings = *settings_;
     settings.forget_recordings();
-    Bytes details;
+    Message details;
     for (Order order = take(details); order != Order::sleep; order = take(details)) {
-        MessageReader reader{details};
         if (order == Order::batch) {
             serve_batch(*control_, neighbours_,
-                        {.settings = &settings, .input_name = get_text(reader), .is_batch = true}, make_solver);
+                        {.settings = &settings, .input_name = details.get_text(), .is_batch = true}, make_solver);
             continue;
         }
         Settings for_query = settings;
         for_query.compared.clear();
-        for_query.algorithm = get_text(reader);
-        const std::string text = get_text(reader);
+        for_query.algorithm = details.get_text();
+        const std::string text = details.get_text();
         is_in_query_ = is_spreading_ = true;
         Worker{{.settings = &for_query, .ranks = this}, [](const Answers&) {}}.answer(
             [&](const Entry& entry, Query& query) { make_solver()(entry, query); },
-            {.text = text, .line = reader.get<std::uint64_t>(), .index = 0});
+            {.text = text, .line = details.get<std::uint64_t>(), .index = 0});
         is_spreading_ = false;
     }
 }
 
 void Ranks::begin_batch(const std::string& input_name) {
     wake_others();
-    MessageWriter details;
-    put_text(details, input_name);
+    Message details;
+    details.put_text(input_name);
     give(Order::batch, std::move(details));
 }
 
@@ -216,9 +212,9 @@ void Ranks::leave_query() {
 Transport* Ranks::join_search(Options& limits) {
     if (is_leader() && !std::exchange(is_query_ordered_, true)) {
         wake_others();
-        MessageWriter details;
-        put_text(details, algorithm_);
-        put_text(details, entry_.text);
+        Message details;
+        details.put_text(algorithm_);
+        details.put_text(entry_.text);
         details.put(entry_.line);
         give(Order::query, std::move(details));
         is_in_query_ = true;

@@ -4,9 +4,10 @@
 // until it has work for them. Then they run the same command line on its copies of the inputs, as far as the call that
 // answers, and there take orders. Nothing rests on their keeping in step: each search begins with a vote.
 
-#include "messages.hpp"
+#include "message.hpp"
 #include "os/source.hpp"
 #include "output/printer.hpp"
+#include "query/worker.hpp"
 
 #include <optional>
 #include <vector>
@@ -43,7 +44,7 @@ public:
     /// On rank 0, runs `answer`, which answers one query, and spreads its searches.
     void spread(const std::function<void()>& answer);
 
-    /// On rank 0, has the others serve a `RankPool`.
+    /// On rank 0, has the others serve a `Dealer`.
     void begin_batch(const std::string& input_name);
 
     bool begin_query(const Entry& entry, std::string_view algorithm) override;
@@ -72,8 +73,8 @@ private:
 
     /// Returns the first rank that disagrees, and passes a signal on to all.
     std::optional<int> vote(bool agrees);
-    void give(Order order, MessageWriter details = {});
-    Order take(Bytes& details);
+    void give(Order order, Message details = {});
+    Order take(Message& details);
     void wake_others();
     void leave_query();
     std::optional<int> confirm_awake(bool is_ready);

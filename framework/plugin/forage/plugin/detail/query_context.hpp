@@ -44,6 +44,7 @@ struct Findings {
     std::vector<std::string> labels{};            ///< of the path's states, for people
     std::vector<std::uint64_t> stored_per_rank{}; ///< empty unless a search was spread
     std::uint64_t bytes_sent = 0;
+    std::size_t kept_bytes = 0; ///< of the answer, whatever is thrown
 
     /// An optimisation that was cut short guarantees nothing.
     [[nodiscard]] bool is_unproved() const { return bound && bound != cost; }
