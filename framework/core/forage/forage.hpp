@@ -18,6 +18,7 @@
 #include <forage/enumerate.hpp>
 #include <forage/find_cycle.hpp>
 #include <forage/greedy.hpp>
+#include <forage/hash.hpp>
 #include <forage/hill_climb.hpp>
 #include <forage/idastar.hpp>
 #include <forage/iddfs.hpp>

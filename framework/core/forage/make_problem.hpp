@@ -29,7 +29,7 @@ public:
     template <class Estimate>
     [[nodiscard]] auto with_heuristic(Estimate estimate) && {
         static_assert(
-            detail::FitsCost<std::remove_cvref_t<std::invoke_result_t<Estimate&, const State&>>, CostOf<Members>>,
+            detail::FitsCost<std::remove_cvref_t<decltype(detail::call_with(estimate, this->start_state))>, CostOf<Members>>,
             "forage: the heuristic must return the problem's Cost; for a floating-point one, call "
             "make_problem<double>(...)");
         return add<detail::WithHeuristic>(std::move(estimate));
@@ -73,6 +73,29 @@ public:
         return add<detail::WithDominance>(std::pair<Key, Rule>{std::move(key), std::move(rule)});
     }
 
+    /// Lets a search drop a state when another with the same `key(state)` was reached as cheaply, and has no more of
+    /// the number `amount(state)`. pareto_paths() needs this.
+    template <class Key, class Amount>
+    [[nodiscard]] auto with_resource(Key key, Amount amount) const& {
+        return Self(*this).with_resource(std::move(key), std::move(amount));
+    }
+    /// This form moves from a temporary problem.
+    template <class Key, class Amount>
+    [[nodiscard]] auto with_resource(Key key, Amount amount) && {
+        return add<detail::WithResource>(std::pair<Key, Amount>{std::move(key), std::move(amount)});
+    }
+
+    /// Leaves out the steps for which `check(from, to)` is false. astar() and dijkstra() call it as late as they can.
+    template <class Check>
+    [[nodiscard]] auto with_step_check(Check check) const& {
+        return Self(*this).with_step_check(std::move(check));
+    }
+    /// This form moves from a temporary problem.
+    template <class Check>
+    [[nodiscard]] auto with_step_check(Check check) && {
+        return add<detail::WithStepCheck>(std::move(check));
+    }
+
     /// Says that `index(state)` numbers the states from 0 up to `count`, so that a search can use flat arrays. Integer
     /// states need no `index`.
     template <class Index = detail::OwnNumber>
@@ -105,7 +128,7 @@ private:
 
 /// Makes a StateSpace from a function and a start, for searches that need no goal, such as reach_all().
 ///
-/// `successors(state)` returns a range of states, or of pairs of a state and a cost. Instead, `successors(state, emit)`
+/// `successors(state)` returns a range of states, of pairs of a state and a cost, or of tuples that add an action. Instead, `successors(state, emit)`
 /// may call `emit(next)`, `emit(next, cost)` or `emit(next, cost, action)`. Costs have the type in that range, or the
 /// one given as `make_problem<double>(...)`, and are otherwise `int`.
 ///

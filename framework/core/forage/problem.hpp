@@ -1,176 +1,14 @@
-// What a problem type provides. Each requirement is a concept of its own, so that an error names the member at fault.
+// What a problem type provides.
 #pragma once
 
 #include <forage/cost.hpp>
+#include <forage/detail/state/members.hpp>
+#include <forage/detail/state/mistakes.hpp>
 #include <forage/result.hpp>
 
-#include <concepts>
-#include <cstddef>
-#include <iterator>
-#include <type_traits>
 #include <utility>
 
 namespace forage {
-
-namespace detail {
-
-template <class P>
-struct DeclaredCost : std::type_identity<int> {};
-
-template <class P>
-    requires requires { typename P::Cost; }
-struct DeclaredCost<P> : std::type_identity<typename P::Cost> {};
-
-/// Stands for `emit` when a declaration is checked.
-template <class State>
-struct AnyEmit {
-    void operator()(const State& /*next*/, auto&&... /*cost_and_action*/) const {}
-};
-
-} // namespace detail
-
-/// This is a problem's type of state.
-template <class P>
-using StateOf = typename P::State;
-
-/// This is a problem's type of cost: `P::Cost`, or `int` when it names none.
-template <class P>
-using CostOf = typename detail::DeclaredCost<P>::type;
-
-/// A search for a path through `P` returns this type.
-template <class P>
-using ResultOf = Result<StateOf<P>, CostOf<P>>;
-
-namespace detail {
-
-template <class P>
-concept DeclaresState = requires { typename P::State; };
-
-template <class P>
-concept StateIsCopyConstructible = std::is_copy_constructible_v<StateOf<P>>;
-
-template <class P>
-concept StateHasEquality = requires(const StateOf<P>& state) { static_cast<bool>(state == state); };
-
-template <class P>
-concept HasConstStart = requires(const P& problem) {
-    { problem.start() } -> std::convertible_to<StateOf<P>>;
-};
-
-template <class P>
-concept HasConstStarts = requires(const P& problem, AnyEmit<StateOf<P>>& emit) { problem.starts(emit); };
-
-template <class P>
-concept HasConstSuccessorsThatEmit =
-    requires(const P& problem, const StateOf<P>& state, AnyEmit<StateOf<P>>& emit) { problem.successors(state, emit); };
-
-template <class P>
-concept HasConstSuccessorsThatReturnARange =
-    requires(const P& problem, const StateOf<P>& state, decltype(problem.successors(state))& range) {
-        std::ranges::begin(range);
-    };
-
-template <class P>
-concept HasConstIsGoal =
-    requires(const P& problem, const StateOf<P>& state) { static_cast<bool>(problem.is_goal(state)); };
-
-template <class P>
-concept HasConstHeuristic = requires(const P& problem, const StateOf<P>& state) {
-    requires std::is_arithmetic_v<std::remove_cvref_t<decltype(problem.heuristic(state))>> ||
-                 CostType<std::remove_cvref_t<decltype(problem.heuristic(state))>>;
-};
-
-template <class P>
-concept HeuristicFitsCost = requires(const P& problem, const StateOf<P>& state) {
-    requires FitsCost<std::remove_cvref_t<decltype(problem.heuristic(state))>, CostOf<P>>;
-};
-
-template <class P>
-concept HasConstHash = requires(const P& problem, const StateOf<P>& state) {
-    { problem.hash(state) } -> std::integral;
-};
-
-template <class P>
-concept HasConstOwnedMemory = requires(const P& problem, const StateOf<P>& state) {
-    { problem.owned_memory(state) } -> std::integral;
-};
-
-template <class P>
-concept HasConstStateCount = requires(const P& problem) {
-    { problem.state_count() } -> std::integral;
-};
-
-template <class P>
-concept HasConstIndex = requires(const P& problem, const StateOf<P>& state) {
-    { problem.index(state) } -> std::integral;
-};
-
-// An optional member that is declared wrongly must not be mistaken for an absent one.
-template <class P>
-concept NamesHeuristic =
-    requires { &P::heuristic; } || requires(P& problem, StateOf<P>& state) { problem.heuristic(state); };
-
-template <class P>
-concept NamesHash = requires(P& problem, StateOf<P>& state) { problem.hash(state); };
-
-template <class P>
-concept NamesOwnedMemory = requires(P& problem, StateOf<P>& state) { problem.owned_memory(state); };
-
-template <class P>
-concept NamesIndex = requires(P& problem, StateOf<P>& state) { problem.index(state); };
-
-template <class P>
-concept NamesStateCount = requires(P& problem) { problem.state_count(); };
-
-template <class P>
-concept NamesIsTree = requires { &P::is_tree; };
-
-template <class P>
-concept IsTreeIsAStaticConstant = requires { typename std::bool_constant<P::is_tree>; };
-
-template <class P>
-concept IsTree = IsTreeIsAStaticConstant<P> && P::is_tree;
-
-template <class P>
-concept IsDense = HasConstStateCount<P> && (HasConstIndex<P> || std::integral<StateOf<P>>);
-
-template <class P>
-concept HasConstMovesApplyAndUndo = requires(const P& problem, StateOf<P>& state, const typename P::Move& move,
-                                             CostOf<P> estimate, AnyEmit<typename P::Move>& emit) {
-    problem.moves(std::as_const(state), &move, estimate, emit);
-    problem.apply(state, move);
-    problem.undo(state, move);
-};
-
-template <class P>
-concept NamesMoveAndUndo =
-    requires(P& problem, StateOf<P>& state, typename P::Move& move) { problem.undo(state, move); };
-
-template <class P>
-concept OptionalMembersAreWellDeclared =
-    (!NamesMoveAndUndo<P> || HasConstMovesApplyAndUndo<P>) &&
-    (!NamesHeuristic<P> || (HasConstHeuristic<P> && HeuristicFitsCost<P>)) && (!NamesHash<P> || HasConstHash<P>) &&
-    (!NamesOwnedMemory<P> || HasConstOwnedMemory<P>) &&
-    (!NamesStateCount<P> || (IsDense<P> && (!NamesIndex<P> || HasConstIndex<P>))) &&
-    (!NamesIsTree<P> || IsTreeIsAStaticConstant<P>);
-
-template <class P>
-concept HasConstGoal = requires(const P& problem) {
-    { problem.goal() } -> std::convertible_to<StateOf<P>>;
-};
-
-template <class P>
-concept HasConstPredecessorsThatEmit = requires(const P& problem, const StateOf<P>& state, AnyEmit<StateOf<P>>& emit) {
-    problem.predecessors(state, emit);
-};
-
-template <class P>
-concept HasConstPredecessorsThatReturnARange =
-    requires(const P& problem, const StateOf<P>& state, decltype(problem.predecessors(state))& range) {
-        std::ranges::begin(range);
-    };
-
-} // namespace detail
 
 /// A state space says where to start and which steps lead on from each state. It is a Problem without a goal.
 ///
@@ -179,17 +17,23 @@ concept HasConstPredecessorsThatReturnARange =
 /// - `State` is a type with `==` and a copy constructor.
 /// - `start()` returns the first state. For several, `starts(emit)` calls `emit(state)` with each.
 /// - `successors(state, emit)` calls `emit(next)` for a step that costs 1, `emit(next, cost)`, or `emit(next, cost,
-///   action)`. Instead, `successors(state)` may return a range of states, or of pairs of a state and a cost.
+///   action)`. Instead, `successors(state)` may return a range of states, of pairs of a state and a cost, or of
+///   tuples of all three.
 ///
 /// It may have these too:
 ///
 /// - `Cost` is any CostType. Without it, costs are `int`.
-/// - `hash(state)` replaces `std::hash` and hashing field by field. It is needed when `==` ignores a field.
+/// - `hash(state)` comes before `std::hash`, the state's own `hash()` or `hash_value`, and hashing field by field. One
+///   of the first three is needed when `==` ignores a field.
 /// - `owned_memory(state)` returns the heap bytes that a state owns, where a search cannot see them.
 /// - `static constexpr bool is_tree = true` promises that no state is reached twice. A search then keeps no visited
 ///   set, and states need no `==`.
 /// - `state_count()` and `index(state)` number the states from 0, so that a search can use flat arrays. Integer states
 ///   need no `index`.
+/// - `dominance_key(state)` lets a search for one best path drop a state when another with an equal key was reached as
+///   cheaply. With `dominates(that_one, this_one)`, that must hold too. With `resource(state)` in its place, that one
+///   must have no more of this number. A dominating state must have as good a way on as the dropped one.
+/// - `is_allowed(from, to)` is a costly test of a step. A search acts as if a step that fails it had not been emitted.
 ///
 /// The functions must be const and pure, because a search may call them again for the same state. References and `emit`
 /// last only for the call.
@@ -197,8 +41,8 @@ template <class P>
 concept StateSpace = detail::DeclaresState<P> && detail::StateIsCopyConstructible<P> &&
                      (detail::StateHasEquality<P> || detail::IsTree<P>) && CostType<CostOf<P>> &&
                      (detail::HasConstStart<P> || detail::HasConstStarts<P>) &&
-                     (detail::HasConstSuccessorsThatReturnARange<P> || detail::HasConstSuccessorsThatEmit<P>) &&
-                     detail::OptionalMembersAreWellDeclared<P>;
+                     detail::HasConstSuccessors<P> &&
+                     !detail::Misdeclared<P>;
 
 /// A problem is a StateSpace that also has `is_goal(state)`.
 ///
@@ -216,6 +60,7 @@ concept StateSpace = detail::DeclaresState<P> && detail::StateIsCopyConstructibl
 ///
 /// - `std::domain_error` means that a step's cost is negative or NaN, or that a heuristic is NaN.
 /// - `std::overflow_error` means that the cost of a step or a path does not fit `Cost`.
+/// - `std::logic_error` means that `==` ignores a field and no hash says so, or that a function is not pure.
 /// - `std::out_of_range` means that a state's number is not below `state_count()`.
 /// - An exception from the problem or a callback passes through, except that `std::bad_alloc` ends the search with
 ///   Limit::memory.
@@ -238,8 +83,7 @@ concept InformedProblem = Problem<P> && detail::HasConstHeuristic<P>;
 /// into a state, at the same costs.
 template <class P>
 concept ReversibleProblem =
-    StateSpace<P> && detail::StateHasEquality<P> && detail::HasConstGoal<P> &&
-    (detail::HasConstPredecessorsThatReturnARange<P> || detail::HasConstPredecessorsThatEmit<P>);
+    StateSpace<P> && detail::StateHasEquality<P> && detail::HasConstGoal<P> && detail::HasConstPredecessors<P>;
 
 /// Does `if (keep) emit(next)`, without a branch where the search can avoid one.
 template <class Emit, class State>

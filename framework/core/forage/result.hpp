@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iosfwd>
+#include <string_view>
 #include <vector>
 
 namespace forage {
@@ -25,6 +27,30 @@ enum class Limit : std::uint8_t {
     horizon,    ///< The search reached the problem's own bound on the length of a path.
     beam_width, ///< A beam search ran out of states after it had dropped some.
 };
+
+/// Returns a status as JSON spells it, such as "no_solution".
+constexpr std::string_view name_of(Status status) {
+    constexpr std::string_view names[] = {"solved", "no_solution", "limit_reached", "cancelled"};
+    return names[static_cast<std::size_t>(status)];
+}
+
+/// Returns a limit as JSON spells it, such as "memory".
+constexpr std::string_view name_of(Limit limit) {
+    constexpr std::string_view names[] = {"none", "expansions", "memory", "time", "state_ids", "horizon", "beam_width"};
+    return names[static_cast<std::size_t>(limit)];
+}
+
+/// Prints `name_of(status)`.
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Status status) {
+    return out << name_of(status);
+}
+
+/// Prints `name_of(limit)`.
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Limit limit) {
+    return out << name_of(limit);
+}
 
 /// Statistics count the work that a search did.
 struct Stats {

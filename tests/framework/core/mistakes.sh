@@ -23,7 +23,7 @@ END
 compile 'START GOAL NEXT' "$@" || exit 1
 status=0
 
-# A state with no ==, successors that are not const and a wrong state or cost for emit each get one error, and nothing after it.
+# Each of these mistakes gets one error, and nothing after it.
 errors=$("$@" -std=c++20 -fsyntax-only -I"$here/../../../framework/core" -x c++ - 2>&1 <<END
 #include <forage/search.hpp>
 struct Cell { int row; };
@@ -31,17 +31,19 @@ struct Walk { using State = int; int start() const; bool is_goal(int) const; voi
 auto cost = forage::search([](Cell cell) { return std::array{cell}; }, Cell{}, [](Cell) { return true; }).cost;
 auto path = forage::dijkstra(Walk{}, {.max_expansions = 1}).path;
 auto found = forage::search([](int, auto&& emit) { emit(Cell{}); }, 0, [](int) { return true; });
+auto moved = forage::search([](int& n, auto&& emit) { emit(++n); }, 0, [](int) { return true; });
+auto tested = forage::search([](int n, auto&& emit) { emit(n); }, 0, [](int& n) { return n == 1; });
 auto paid = forage::search([](int n, auto&& emit) { emit(n, "far"); }, 0, [](int) { return true; });
 END
 )
-if [[ $(grep -c 'error:' <<<"$errors") != 4 || $errors != *'a state needs =='*'successors must be const'* ||
+if [[ $(grep -c 'error:' <<<"$errors") != 6 || $errors != *'a state needs =='*'successors must be const'* ||
     $errors != *'emit takes a state'* ]]; then
     printf 'not one error for each mistake:\n%s\n' "$errors"
     status=1
 fi
 
 while IFS= read -r line; do
-    if errors=$(compile "${line% => *}" "$@") || [[ $errors != *"${line#* => }"* ]]; then
+    if errors=$(compile "${line% => *}" "$@") || [[ $errors != *"${line#* => }"* || $(grep -c 'error:' <<<"$errors") != 1 ]]; then
         printf 'not refused clearly: %s\n%s\n' "$line" "$errors"
         status=1
     fi

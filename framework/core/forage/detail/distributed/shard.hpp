@@ -20,9 +20,6 @@ namespace forage::detail {
 enum class Method : std::uint8_t { astar, dijkstra, bfs };
 
 template <class P>
-concept HasConstOwnerKey = requires(const P& problem, const StateOf<P>& state) { problem.owner_key(state); };
-
-template <class P>
 class Shard {
     using State = StateOf<P>;
 

@@ -17,13 +17,6 @@
 
 namespace forage::detail {
 
-template <class P>
-concept HasConstSerializeAndDeserialize =
-    requires(const P& problem, const StateOf<P>& state, Bytes& out, std::span<const std::byte> in) {
-        problem.serialize(state, out);
-        { problem.deserialize(in) } -> std::convertible_to<StateOf<P>>;
-    };
-
 /// Says whether a value can be seen to hold a pointer or a view, which would mean nothing in another process.
 template <class Value>
 consteval bool holds_an_address() {

@@ -4,6 +4,7 @@
 #include <forage/detail/invariant.hpp>
 #include <forage/detail/memory/memory_account.hpp>
 #include <forage/detail/memory/pages.hpp>
+#include <forage/detail/state/fields.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -13,10 +14,6 @@
 #include <utility>
 
 namespace forage::detail {
-
-/// Unlike `is_trivially_copyable`, this holds for pairs and tuples.
-template <class T>
-concept CopiedAsBytes = std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
 
 /// A small value is copied, so that it can stay in registers while other memory is written.
 template <class T>

@@ -1,4 +1,4 @@
-// Reads a problem's `dominance_key` and `dominates`. Without a key, a state stands only for its equals.
+// Reads a problem's `dominance_key`, and `dominates` or `resource`. Without a key, a state stands only for its equals.
 #pragma once
 
 #include <forage/detail/state/hash.hpp>
@@ -9,38 +9,22 @@
 namespace forage::detail {
 
 template <class P>
-concept HasConstDominanceKey = requires(const P& problem, const StateOf<P>& state) {
-    static_cast<bool>(problem.dominance_key(state) == problem.dominance_key(state));
-};
-
-template <class P>
-concept HasConstDominates =
-    requires(const P& problem, const StateOf<P>& state) { static_cast<bool>(problem.dominates(state, state)); };
-
-template <class P>
-concept NamesDominanceKey =
-    requires { &P::dominance_key; } || requires(P& problem, StateOf<P>& state) { problem.dominance_key(state); };
-
-template <class P>
-concept NamesDominates =
-    requires { &P::dominates; } || requires(P& problem, StateOf<P>& state) { problem.dominates(state, state); };
-
-/// A `dominates` that cannot be called must not pass for an absent one, under which all equal keys would merge.
-template <class P>
-concept HasDominance = HasConstDominanceKey<P> && (HasConstDominates<P> || !NamesDominates<P>);
-
-template <class P>
 consteval bool require_sound_dominance() {
-    static_assert(HasConstDominanceKey<P> || !NamesDominanceKey<P>,
-                  "forage: dominance_key must be const, and return something with ==: write "
-                  "`Key dominance_key(const State& state) const`");
-    static_assert(
-        HasConstDominates<P> || !NamesDominates<P>,
-        "forage: dominates must be const: write `bool dominates(const State& one, const State& other) const`");
-    static_assert(NamesDominanceKey<P> || !NamesDominates<P>,
-                  "forage: dominates is asked only of states with equal keys: add "
-                  "`Key dominance_key(const State& state) const`");
     return true;
+}
+
+template <class P>
+using ResourceOf = std::remove_cvref_t<decltype(std::declval<const P&>().resource(std::declval<const StateOf<P>&>()))>;
+
+template <HasResource P>
+[[gnu::always_inline]] inline ResourceOf<P> resource_of(const P& problem, const StateOf<P>& state) {
+    const ResourceOf<P> resource = problem.resource(state);
+    if constexpr (std::floating_point<Magnitude<ResourceOf<P>>>) {
+        if (!(magnitude(resource) >= -infinity<Magnitude<ResourceOf<P>>>)) {
+            fail<std::domain_error>("forage: a resource is not a number");
+        }
+    }
+    return resource;
 }
 
 template <class P>
@@ -58,7 +42,7 @@ template <class P>
         if constexpr (std::is_same_v<std::remove_cvref_t<decltype(problem.dominance_key(state))>, StateOf<P>>) {
             return hash_state(problem, problem.dominance_key(state));
         } else {
-            return mix(hash_value(0, problem.dominance_key(state)));
+            return mix(detail::hash_value(0, problem.dominance_key(state)));
         }
     } else if constexpr (IsDense<P> && HasConstIndex<P>) {
         return mix(static_cast<std::uint64_t>(problem.index(state)));
@@ -70,7 +54,9 @@ template <class P>
 /// The two states have equal keys.
 template <class P>
 [[gnu::always_inline]] inline bool dominates(const P& problem, const StateOf<P>& one, const StateOf<P>& other) {
-    if constexpr (HasDominance<P> && HasConstDominates<P>) {
+    if constexpr (HasResource<P>) {
+        return resource_of(problem, one) <= resource_of(problem, other);
+    } else if constexpr (HasConstDominates<P>) {
         return static_cast<bool>(problem.dominates(one, other));
     } else {
         return true;

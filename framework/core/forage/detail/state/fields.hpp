@@ -7,11 +7,30 @@
 
 #include <cstddef>
 #include <iterator>
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>
 
 namespace forage::detail {
+
+/// Unlike `is_trivially_copyable`, this holds for pairs and tuples.
+template <class T>
+concept CopiedAsBytes = std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
+
+template <class T>
+consteval bool is_named_as_a_library_type() {
+    std::string_view name = __PRETTY_FUNCTION__;
+    name.remove_prefix(name.find("T = ") + 4);
+    return name.starts_with("std::") || name.starts_with("boost::container::") ||
+           name.starts_with("boost::unordered") || name.starts_with("boost::array<") ||
+           name.starts_with("boost::optional<") || name.starts_with("boost::variant2::") ||
+           name.starts_with("boost::dynamic_bitset<");
+}
+
+/// Such a container holds its elements and nothing else. One of the user's may look the same, and hide more.
+template <class T>
+concept LibraryType = std::is_class_v<T> && is_named_as_a_library_type<T>();
 
 template <class T>
 concept Range = requires(const T& value) { std::begin(value) != std::end(value); };
@@ -102,27 +121,47 @@ consteval std::size_t required_field_count() {
 template <std::size_t Count>
 using FieldCount = std::integral_constant<std::size_t, Count>;
 
-auto bind_fields(const auto& /*value*/, const auto& visitor, FieldCount<0> /*count*/) { return visitor(); }
+auto bind_fields(auto& /*value*/, const auto& visitor, FieldCount<0> /*count*/) { return visitor(); }
 
-// Boost.PFR's tuple of references would dangle for bit-fields. Here their copies last as long as the call.
+// Boost.PFR's tuple of references would dangle for bit-fields. Here their copies last as long as the call, and a
+// visitor that would change one is not called.
 #define FORAGE_DETAIL_BIND_FIELDS(z, count, unused)                                                                    \
     template <class T, class Visitor>                                                                                  \
-    [[gnu::always_inline]] inline auto bind_fields(const T& value, const Visitor& visitor, FieldCount<(count)>) {      \
-        const auto& [BOOST_PP_ENUM_PARAMS_Z(z, count, field)] = value;                                                 \
-        return visitor(BOOST_PP_ENUM_PARAMS_Z(z, count, field));                                                       \
+    [[gnu::always_inline]] inline auto bind_fields(T& value, const Visitor& visitor, FieldCount<(count)>) {            \
+        auto& [BOOST_PP_ENUM_PARAMS_Z(z, count, field)] = value;                                                       \
+        if constexpr (std::is_const_v<T> || requires { visitor(BOOST_PP_ENUM_PARAMS_Z(z, count, field)); }) {          \
+            return visitor(BOOST_PP_ENUM_PARAMS_Z(z, count, field));                                                   \
+        }                                                                                                              \
     }
 BOOST_PP_REPEAT_FROM_TO(1, 101, FORAGE_DETAIL_BIND_FIELDS, ~)
 #undef FORAGE_DETAIL_BIND_FIELDS
 
 /// Calls `visitor` once, with all the fields.
-template <PlainStruct T, class Visitor>
-[[gnu::always_inline]] inline auto with_fields(const T& value, const Visitor& visitor) {
+template <class Value, class Visitor, PlainStruct T = std::remove_const_t<Value>>
+[[gnu::always_inline]] inline auto with_fields(Value& value, const Visitor& visitor) {
     if constexpr (CountedByBraces<T>) {
         return bind_fields(value, visitor, FieldCount<braced_field_count<T>()>{});
     } else if constexpr (requires { T{}; }) {
         return bind_fields(value, visitor, FieldCount<boost::pfr::tuple_size_v<T>>{});
     } else {
         return bind_fields(value, visitor, FieldCount<required_field_count<T>()>{});
+    }
+}
+
+template <class T, std::size_t... Index>
+consteval bool takes_whole_fields(std::index_sequence<Index...> /*count*/) {
+    return requires { T((void(Index), AnyField{})...); }; // Unlike braces, these do not reach into an array.
+}
+
+/// Says whether `with_fields` will compile for a struct that has a default constructor.
+template <PlainStruct T>
+consteval bool has_known_fields() {
+    if constexpr (CountedByBraces<T> || std::is_empty_v<T>) {
+        return true;
+    } else if constexpr (requires { T{}; } && !TakesValues<T, most_fields + 1>) {
+        return takes_whole_fields<T>(std::make_index_sequence<boost::pfr::tuple_size_v<T>>{});
+    } else {
+        return false;
     }
 }
 
@@ -147,7 +186,7 @@ concept Adaptor = !Range<T> && !std::is_final_v<T> && requires(T value) {
 /// The standard names an adaptor's container `c`, and shows it to derived classes.
 template <Adaptor T>
 struct Adapted : T {
-    static const auto& container(const T& adaptor) { return adaptor.*&Adapted::c; }
+    static auto& container(auto& adaptor) { return adaptor.*&Adapted::c; }
 };
 
 template <class T>
@@ -161,14 +200,14 @@ template <Composite T, class Visitor>
         }
     } else if constexpr (TupleLike<T>) {
         std::apply([&](const auto&... elements) { (visitor(elements), ...); }, value);
+    } else if constexpr (PlainStruct<T>) {
+        with_fields(value, [&](const auto&... fields) { (visitor(fields), ...); });
     } else if constexpr (OptionalLike<T>) {
         if (value.has_value()) {
             visitor(*value);
         }
     } else if constexpr (VariantLike<T>) {
         visit(visitor, value);
-    } else if constexpr (PlainStruct<T>) {
-        with_fields(value, [&](const auto&... fields) { (visitor(fields), ...); });
     } else {
         visitor(Adapted<T>::container(value));
     }

@@ -70,6 +70,8 @@ struct Deduced<Successors, Start> {
     static auto step(const Element& element) {
         if constexpr (StateWithCost<Element, Start>) {
             return std::pair{element.first, element.second};
+        } else if constexpr (StepTuple<Element, Start>) {
+            return std::pair{std::get<0>(element), std::get<1>(element)};
         } else {
             return std::pair{element, 1};
         }
@@ -90,8 +92,8 @@ template <class Cost, class Steps, class State, class Emitter>
         Checked checked{emit};
         steps(state, checked);
     } else {
-        static_assert(ReturnsARange<Steps, State>, "forage: successors must take a state and return a range of states, "
-                                                   "or take a state and `auto&& emit`");
+        static_assert(ReturnsARange<Steps, State>, "forage: successors must take a `const State&` and return a range of states, or take a "
+                      "`const State&` and `auto&& emit`");
     }
 }
 
@@ -109,18 +111,30 @@ struct FunctionSpace {
     }
 };
 
+/// A function that would change its state gets one error.
+template <class Function, class... States>
+[[gnu::always_inline]] inline decltype(auto) call_with(Function& function, const States&... states) {
+    constexpr bool takes_const = std::is_invocable_v<Function&, const States&...>;
+    static_assert(takes_const, "forage: a problem's function must take each state as `const State&`, or by value");
+    if constexpr (takes_const) {
+        return function(states...);
+    } else {
+        return 0;
+    }
+}
+
 template <class Base, class IsGoal>
 struct WithGoal : Base {
     mutable IsGoal goal_function;
 
-    bool is_goal(const StateOf<Base>& state) const { return static_cast<bool>(goal_function(state)); }
+    bool is_goal(const StateOf<Base>& state) const { return static_cast<bool>(call_with(goal_function, state)); }
 };
 
 template <class Base, class Estimate>
 struct WithHeuristic : Base {
     mutable Estimate heuristic_function;
 
-    auto heuristic(const StateOf<Base>& state) const { return heuristic_function(state); }
+    auto heuristic(const StateOf<Base>& state) const { return call_with(heuristic_function, state); }
 };
 
 template <class Base, class States>
@@ -138,21 +152,38 @@ template <class Base, class Hasher>
 struct WithHash : Base {
     mutable Hasher hash_function;
 
-    auto hash(const StateOf<Base>& state) const { return hash_function(state); }
+    auto hash(const StateOf<Base>& state) const { return call_with(hash_function, state); }
 };
 
 /// With this as their rule, states with equal keys dominate each other.
-struct AlwaysDominates {
-    bool operator()(const auto& /*one*/, const auto& /*other*/) const { return true; }
-};
+struct AlwaysDominates {};
 
 template <class Base, class Functions>
 struct WithDominance : Base {
     mutable Functions key_and_rule;
 
-    decltype(auto) dominance_key(const StateOf<Base>& state) const { return key_and_rule.first(state); }
-    bool dominates(const StateOf<Base>& one, const StateOf<Base>& other) const {
-        return static_cast<bool>(key_and_rule.second(one, other));
+    decltype(auto) dominance_key(const StateOf<Base>& state) const { return call_with(key_and_rule.first, state); }
+    bool dominates(const StateOf<Base>& one, const StateOf<Base>& other) const
+        requires(!std::is_same_v<typename Functions::second_type, AlwaysDominates>)
+    {
+        return static_cast<bool>(call_with(key_and_rule.second, one, other));
+    }
+};
+
+template <class Base, class Functions>
+struct WithResource : Base {
+    mutable Functions key_and_resource;
+
+    decltype(auto) dominance_key(const StateOf<Base>& state) const { return call_with(key_and_resource.first, state); }
+    auto resource(const StateOf<Base>& state) const { return call_with(key_and_resource.second, state); }
+};
+
+template <class Base, class Check>
+struct WithStepCheck : Base {
+    mutable Check check_function;
+
+    bool is_allowed(const StateOf<Base>& from, const StateOf<Base>& to) const {
+        return static_cast<bool>(call_with(check_function, from, to));
     }
 };
 
@@ -171,7 +202,7 @@ struct WithNumbers : Base {
     std::size_t count;
 
     std::size_t state_count() const { return count; }
-    auto index(const StateOf<Base>& state) const { return index_function(state); }
+    auto index(const StateOf<Base>& state) const { return call_with(index_function, state); }
 };
 
 template <class Base, class Predecessors>

@@ -1,9 +1,11 @@
-// Hashes a state by the problem's `hash`, else by `std::hash`, else part by part.
+// Hashes a state by the problem's `hash`, else by `std::hash`, else by its own `hash()` or `hash_value`, else part by
+// part.
 #pragma once
 
 #include <forage/cost.hpp>
 #include <forage/detail/state/fields.hpp>
 
+#include <bit>
 #include <chrono>
 #include <concepts>
 #include <cstddef>
@@ -11,6 +13,16 @@
 #include <cstring>
 #include <functional>
 #include <type_traits>
+
+// Here no `hash_value` of forage's hides the user's.
+namespace forage::detail::users {
+void hash_value();
+
+template <class T>
+auto boost_style_hash(const T& value) -> decltype(static_cast<std::size_t>(hash_value(value))) {
+    return static_cast<std::size_t>(hash_value(value));
+}
+} // namespace forage::detail::users
 
 namespace forage::detail {
 
@@ -51,6 +63,24 @@ concept HasStdHash = requires(const T& value) {
 };
 
 template <class T>
+concept HasHashMember = requires(T& value) {
+    { value.hash() } -> std::integral;
+};
+
+template <class T>
+concept HasHashValue = std::is_class_v<T> && !LibraryType<T> && requires(const T& value) { //
+    users::boost_style_hash(value);
+};
+
+template <class T>
+concept HasOwnHash = HasStdHash<T> || HasHashMember<T> || HasHashValue<T>;
+
+/// The library's own `std::hash` for such a type looks at all of its parts.
+template <class T>
+concept StandardHash = LibraryType<T> && (OptionalLike<T> || VariantLike<T> || std::is_empty_v<T> ||
+                                          requires(T bits) { bits.flip(); } || requires { typename T::traits_type; });
+
+template <class T>
 concept IntegerArray = requires(const T& value) {
     requires std::integral<std::remove_cvref_t<decltype(*std::data(value))>>;
     std::size(value);
@@ -65,28 +95,34 @@ concept TimePoint = std::same_as<T, std::chrono::time_point<typename T::clock, t
 template <class T>
 [[gnu::always_inline]] inline std::uint64_t hash_value(std::uint64_t seed, const T& value) {
     if constexpr (std::integral<T> && sizeof(T) <= sizeof seed) {
-        return mix(seed ^ static_cast<std::uint64_t>(value));
+        // One multiplication a field is enough, since the whole is mixed at the end.
+        return (std::rotl(seed, 29) ^ static_cast<std::uint64_t>(value)) * 0x9e3779b97f4a7c15U;
     } else if constexpr (std::is_same_v<T, Uint128>) {
         return hash_bytes(seed, &value, sizeof value);
-    } else if constexpr (StandardString<T> || (IntegerArray<T> && !HasStdHash<T>)) {
+    } else if constexpr (StandardString<T> || (IntegerArray<T> && !HasOwnHash<T>)) {
         return hash_bytes(seed, std::data(value), std::size(value) * sizeof(*std::data(value)));
     } else if constexpr (HasStdHash<T>) {
         return mix(seed ^ std::hash<T>{}(value));
+    } else if constexpr (HasHashMember<T>) {
+        static_assert(requires { value.hash(); }, "forage: a state's hash must be const: `std::size_t hash() const`");
+        return mix(seed ^ static_cast<std::uint64_t>(const_cast<T&>(value).hash()));
+    } else if constexpr (HasHashValue<T>) {
+        return mix(seed ^ users::boost_style_hash(value));
     } else if constexpr (Duration<T>) {
-        return hash_value(seed, value.count());
+        return detail::hash_value(seed, value.count());
     } else if constexpr (TimePoint<T>) {
-        return hash_value(seed, value.time_since_epoch());
+        return detail::hash_value(seed, value.time_since_epoch());
     } else if constexpr (Range<T> && requires { typename T::hasher; }) {
         // Equal unordered containers list their elements in any order.
         std::uint64_t sum = 0;
-        for_each_part(value, [&](const auto& part) { sum += hash_value(0, part); });
+        for_each_part(value, [&](const auto& part) { sum += mix(detail::hash_value(0, part)); });
         return mix(seed ^ sum);
     } else if constexpr (Composite<T>) {
-        for_each_part(value, [&](const auto& part) { seed = hash_value(seed, part); });
+        for_each_part(value, [&](const auto& part) { seed = detail::hash_value(seed, part); });
         return seed + 1; // Marks the end, so that {{1}, {}} and {{}, {1}} differ.
     } else {
         static_assert(Composite<T>, "forage: the state, or a part of it, cannot be hashed: make it a plain struct "
-                                    "with no base class, specialise std::hash, or give the problem a hash(state)");
+                                    "with no base class, give it a member hash(), or give the problem a hash(state)");
         return seed;
     }
 }
@@ -97,7 +133,7 @@ template <class P>
     if constexpr (requires { problem.hash(state); }) {
         return mix(mix(static_cast<std::uint64_t>(problem.hash(state))));
     } else {
-        return mix(hash_value(0, state));
+        return mix(detail::hash_value(0, state));
     }
 }
 

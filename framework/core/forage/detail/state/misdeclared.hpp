@@ -1,4 +1,4 @@
-// Gives the commonest mistakes in a problem one short error, where a failed concept would give twenty lines.
+// Gives a mistake in a problem one short error, where a failed concept would give twenty lines.
 //
 // Each search gets overloads that take only such a problem. They say what to write, and return something that causes no
 // second error.
@@ -8,38 +8,6 @@
 #include <forage/problem.hpp>
 
 namespace forage {
-
-namespace detail {
-
-template <class P>
-concept HasConstSuccessors = HasConstSuccessorsThatReturnARange<P> || HasConstSuccessorsThatEmit<P>;
-
-template <class P>
-concept SuccessorsLackConst =
-    !HasConstSuccessors<P> && (requires(P& problem, StateOf<P>& state) { problem.successors(state); } ||
-                               requires(P& problem, StateOf<P>& state, AnyEmit<StateOf<P>>& emit) { problem.successors(state, emit); });
-
-template <class P>
-concept StartLacksConst = !HasConstStart<P> && !HasConstStarts<P> && requires(P& problem) { problem.start(); };
-
-template <class P>
-concept StateLacksEquality = !StateHasEquality<P> && !NamesIsTree<P>;
-
-template <class P>
-concept Misdeclared = DeclaresState<P> && (StateLacksEquality<P> || SuccessorsLackConst<P> || StartLacksConst<P>);
-
-template <class P>
-ResultOf<P> explain_mistake() {
-    static_assert(!StateLacksEquality<P>,
-                  "forage: a state needs ==; add `bool operator==(const State&) const = default;`");
-    static_assert(!SuccessorsLackConst<P>,
-                  "forage: successors must be const, and take a const state: write "
-                  "`void successors(const State& state, auto&& emit) const` (HasConstSuccessors)");
-    static_assert(!StartLacksConst<P>, "forage: start must be const: write `State start() const` (HasConstStart)");
-    return {};
-}
-
-} // namespace detail
 
 #define FORAGE_DETAIL_EXPLAIN(search)                                                                                  \
     template <detail::Misdeclared P>                                                                                   \
@@ -65,6 +33,7 @@ FORAGE_DETAIL_EXPLAIN(dfs)
 FORAGE_DETAIL_EXPLAIN(dijkstra)
 FORAGE_DETAIL_EXPLAIN(distances)
 FORAGE_DETAIL_EXPLAIN(enumerate_goals)
+FORAGE_DETAIL_EXPLAIN(explore)
 FORAGE_DETAIL_EXPLAIN(find_cycle)
 FORAGE_DETAIL_EXPLAIN(greedy)
 FORAGE_DETAIL_EXPLAIN(idastar)
@@ -72,8 +41,15 @@ FORAGE_DETAIL_EXPLAIN(iddfs)
 FORAGE_DETAIL_EXPLAIN(k_shortest_paths)
 FORAGE_DETAIL_EXPLAIN(maximize)
 FORAGE_DETAIL_EXPLAIN(minimize)
+FORAGE_DETAIL_EXPLAIN(pareto_paths)
 FORAGE_DETAIL_EXPLAIN(reach_all)
 FORAGE_DETAIL_EXPLAIN(reach_within)
+FORAGE_DETAIL_EXPLAIN(start_astar)
+FORAGE_DETAIL_EXPLAIN(start_bfs)
+FORAGE_DETAIL_EXPLAIN(start_dfs)
+FORAGE_DETAIL_EXPLAIN(start_dijkstra)
+FORAGE_DETAIL_EXPLAIN(start_greedy)
+FORAGE_DETAIL_EXPLAIN(start_weighted_astar)
 FORAGE_DETAIL_EXPLAIN(weighted_astar)
 #undef FORAGE_DETAIL_EXPLAIN
 

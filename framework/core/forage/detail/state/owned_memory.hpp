@@ -14,17 +14,30 @@ constexpr std::size_t heap_block_size(std::size_t bytes) { return bytes <= 24 ? 
 
 template <Range Container>
 std::size_t element_storage(const Container& container) {
-    if constexpr (requires { container.data() + container.capacity(); }) {
-        const auto offset = reinterpret_cast<std::uintptr_t>(container.data()) - //
-                            reinterpret_cast<std::uintptr_t>(&container);
-        const bool is_inline = offset < sizeof container || container.capacity() == 0;
-        return is_inline ? 0 : heap_block_size(container.capacity() * sizeof(*container.data()));
-    } else if constexpr (requires { container.flip(), container.capacity(); }) {
+    if constexpr (requires { container.flip(), container.capacity(); }) {
         return heap_block_size(container.capacity() / 8);
+    } else if constexpr (requires { container.capacity(), &*container.begin(); }) {
+        if (container.capacity() == 0) {
+            return 0;
+        }
+        const bool is_inline = container.begin() == container.end() ||
+                               reinterpret_cast<std::uintptr_t>(&*container.begin()) -
+                                       reinterpret_cast<std::uintptr_t>(&container) <
+                                   sizeof container;
+        return is_inline ? 0 : heap_block_size(container.capacity() * sizeof(*container.begin()));
+    } else if constexpr (requires { container.bucket_count(); }) {
+        // A flat table holds its elements, and any other a pointer to a node with a link and perhaps a hash.
+        constexpr bool has_nodes = requires { container.bucket_size(0); };
+        constexpr std::size_t element = sizeof(*container.begin());
+        return heap_block_size(container.bucket_count() * (has_nodes ? sizeof(void*) : element + 1)) +
+               (has_nodes ? container.size() * heap_block_size(element + (2 * sizeof(void*))) : 0);
     } else if constexpr (requires { container.get_allocator(), container.size(); }) {
-        constexpr std::size_t node_links = 4 * sizeof(void*);
-        constexpr std::size_t deque_block = requires { container.shrink_to_fit(); } ? 608 : 0;
-        return deque_block + (container.size() * heap_block_size(sizeof(*container.begin()) + node_links));
+        if constexpr (requires { container.shrink_to_fit(); }) { // A deque has a map, and blocks of 512 bytes.
+            return 608 + (container.size() * sizeof(*container.begin()) / 512 * 536);
+        } else {
+            constexpr std::size_t links = requires { container.key_comp(); } ? 4 : 2;
+            return container.size() * heap_block_size(sizeof(*container.begin()) + (links * sizeof(void*)));
+        }
     } else {
         return 0;
     }

@@ -4,6 +4,7 @@
 #include <forage/cost.hpp>
 #include <forage/problem.hpp>
 
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -88,6 +89,13 @@ concept StateWithCost = !std::is_same_v<Element, State> && requires(Element elem
     requires std::is_arithmetic_v<decltype(element.second)> || !std::is_convertible_v<Element, State>;
 };
 
+/// A tuple of a state, a cost and perhaps an action.
+template <class Element, class State>
+concept StepTuple = !std::is_convertible_v<Element, State> && requires {
+    requires std::tuple_size<Element>::value == 2 || std::tuple_size<Element>::value == 3;
+    requires std::is_convertible_v<std::tuple_element_t<0, Element>, State>;
+};
+
 template <class State, class Elements, class Emitter>
 [[gnu::always_inline]] inline void emit_each(Elements&& elements, const Emitter& emit) {
     // Only a container that was returned by value may be moved from; a view's elements belong to the problem.
@@ -97,19 +105,56 @@ template <class State, class Elements, class Emitter>
         using Passed = std::conditional_t<owned, Element&&, Element&>;
         if constexpr (StateWithCost<std::remove_cv_t<Element>, State>) {
             emit(static_cast<Passed>(element).first, element.second);
+        } else if constexpr (StepTuple<std::remove_cv_t<Element>, State>) {
+            std::apply(emit, static_cast<Passed>(element));
         } else {
             emit(static_cast<Passed>(element));
         }
     }
 }
 
+/// This includes the steps that `is_allowed` would refuse.
 template <class P, class Sink>
-[[gnu::always_inline]] inline void for_each_successor(const P& problem, const StateOf<P>& state, Sink&& sink) {
+[[gnu::always_inline]] inline void for_each_unchecked_successor(const P& problem, const StateOf<P>& state, Sink&& sink) {
     Emit<P, std::remove_reference_t<Sink>> emit{sink};
     if constexpr (HasConstSuccessorsThatReturnARange<P>) {
         emit_each<StateOf<P>>(problem.successors(state), emit);
     } else {
         problem.successors(state, emit);
+    }
+}
+
+/// Passes on to `sink` the steps that `is_allowed`.
+template <class P, class Sink>
+struct AllowedSteps {
+    static constexpr bool takes_losses = requires { requires Sink::takes_losses; };
+    const P& problem;
+    const StateOf<P>& from;
+    Sink& sink;
+
+    template <class Next>
+    [[gnu::always_inline]] void operator()(Next&& next, const CostOf<P>& cost) const {
+        if (problem.is_allowed(from, std::as_const(next))) {
+            sink(std::forward<Next>(next), cost);
+        }
+    }
+
+    template <class Action>
+    void with_action(const StateOf<P>& next, const CostOf<P>& cost, Action&& action) const
+        requires requires { sink.with_action(next, cost, action); }
+    {
+        if (problem.is_allowed(from, next)) {
+            sink.with_action(next, cost, std::forward<Action>(action));
+        }
+    }
+};
+
+template <class P, class Sink>
+[[gnu::always_inline]] inline void for_each_successor(const P& problem, const StateOf<P>& state, Sink&& sink) {
+    if constexpr (HasStepCheck<P>) {
+        for_each_unchecked_successor(problem, state, AllowedSteps<P, std::remove_reference_t<Sink>>{problem, state, sink});
+    } else {
+        for_each_unchecked_successor(problem, state, sink);
     }
 }
 

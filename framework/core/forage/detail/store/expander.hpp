@@ -167,7 +167,7 @@ private:
         const Expander& expander;
         const ListFor& list_for;
         StateId parent;
-        std::conditional_t<Packable<State, PathCost>, State, const State&> grandparent;
+        std::conditional_t<FitsNarrowNodes<State, PathCost>, State, const State&> grandparent;
 
         template <class Source>
         [[gnu::always_inline]] void operator()(Source&& next, const PathCost& so_far, const Cost& step) const {

@@ -82,7 +82,7 @@ private:
 };
 
 template <class State, class Cost>
-concept Packable = CopiedAsBytes<State> && sizeof(State) <= 32 && std::is_arithmetic_v<Cost> && sizeof(Cost) <= 8 &&
+concept FitsNarrowNodes = CopiedAsBytes<State> && sizeof(State) <= 32 && std::is_arithmetic_v<Cost> && sizeof(Cost) <= 8 &&
                    std::endian::native == std::endian::little;
 
 /// A node is 4 bytes for its parent, an integer cost in as few bytes as the dearest needs, and a small state, with no

@@ -58,7 +58,7 @@ private:
 
     static constexpr bool keeps_hashes = is_hashed && (!CopiedAsBytes<State> || sizeof(State) > 64);
     static constexpr bool is_compact = Aim == Seeks::one_path && is_hashed && !keeps_hashes;
-    static constexpr bool is_packed = is_compact && Packable<State, PathCost>;
+    static constexpr bool is_packed = is_compact && FitsNarrowNodes<State, PathCost>;
     static constexpr bool guesses_parents = is_compact && !KeepsCosts;
 
     using Index =

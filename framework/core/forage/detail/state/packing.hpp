@@ -1,0 +1,338 @@
+// Packs a value into bits and rebuilds it, with no code of the user's.
+//
+// Values with equal fields get equal bits, in any process. So minus zero becomes zero, and an unordered container is
+// sorted.
+#pragma once
+
+#include <forage/detail/state/bits.hpp>
+#include <forage/detail/state/integer_runs.hpp>
+#include <forage/detail/state/packable.hpp>
+#include <forage/problem.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace forage::detail {
+
+template <std::size_t Size>
+using Unsigned = std::tuple_element_t<std::bit_width(Size) - 1,
+                                      std::tuple<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>>;
+
+template <class T>
+using RunOf = IntegerRun<Unsigned<integer_size<T>()>>;
+
+template <class T>
+concept ContiguousIntegers = requires(T sequence) { sequence.data(); } && integer_size<typename T::value_type>() != 0;
+
+template <class T>
+concept SetOfIntegers = Associative<T> && Integer<typename T::value_type> && sizeof(typename T::value_type) <= 8;
+
+template <class T>
+void write_value(BitWriter& out, const T& value);
+
+template <class T>
+void read_value(BitReader& in, T& value);
+
+template <Packable T>
+[[gnu::flatten]] inline void pack(const T& value, PackedState& packed) {
+    BitWriter out(packed);
+    write_value(out, value);
+    out.finish();
+}
+
+/// It reuses the memory that `value` owns, and returns how many bytes it took. See `read_ahead`.
+template <Packable T>
+[[gnu::flatten]] inline std::size_t unpack(const std::byte* bytes, T& value) {
+    BitReader in(bytes);
+    read_value(in, value);
+    return in.bytes_read();
+}
+
+template <Packable T>
+PackedState packed(const T& value) {
+    PackedState bits;
+    pack(value, bits);
+    return bits;
+}
+
+/// Neighbours in a set lie close together, so their differences are short.
+inline void write_differences(BitWriter& out, const auto& integers) {
+    std::uint64_t before = 0;
+    for (const auto integer : integers) {
+        const auto now = static_cast<std::uint64_t>(integer); // NOLINT(bugprone-signed-char-misuse)
+        out.put_number(zigzag(static_cast<std::int64_t>(now - std::exchange(before, now))));
+    }
+}
+
+/// A map's key is read before its value has a place, so the two never share a run.
+template <class Container>
+void write_element(BitWriter& out, const typename Container::value_type& element) {
+    if constexpr (requires { typename Container::mapped_type; }) {
+        write_value(out, element.first);
+        write_value(out, element.second);
+    } else {
+        write_value(out, element);
+    }
+}
+
+template <class Container, class Element>
+[[gnu::noinline]] bool has_lesser_bits(const Element& one, const Element& other) {
+    PackedState bits[2];
+    for (const int side : {0, 1}) {
+        BitWriter out(bits[side]);
+        write_element<Container>(out, side == 0 ? one : other);
+        out.finish();
+    }
+    return std::lexicographical_compare(bits[0].data(), bits[0].data() + bits[0].size(), bits[1].data(),
+                                        bits[1].data() + bits[1].size());
+}
+
+template <class T>
+[[gnu::noinline]] void write_unordered(BitWriter& out, const T& container) {
+    using Element = typename T::value_type;
+    if constexpr (SetOfIntegers<T>) {
+        std::vector<Element> sorted(container.begin(), container.end());
+        std::sort(sorted.begin(), sorted.end());
+        write_differences(out, sorted);
+    } else {
+        std::vector<const Element*> sorted;
+        sorted.reserve(container.size());
+        for (const Element& element : container) {
+            sorted.push_back(&element);
+        }
+        std::sort(sorted.begin(), sorted.end(),
+                  [](const Element* one, const Element* other) { return has_lesser_bits<T>(*one, *other); });
+        for (const Element* element : sorted) {
+            write_element<T>(out, *element);
+        }
+    }
+}
+
+template <BitString T>
+void write_bits(BitWriter& out, const T& bits) {
+    if constexpr (Resizable<T>) {
+        out.put_number(bits.size());
+    }
+    for (std::size_t first = 0; first < bits.size(); first += 64) {
+        const auto count = static_cast<unsigned>(std::min<std::size_t>(bits.size() - first, 64));
+        std::uint64_t word = 0;
+        if constexpr (!Resizable<T>) {
+            word = (bits >> first & T{UINT64_MAX}).to_ullong();
+        } else if constexpr (requires { bits.begin()._M_p; }) { // Only GCC's library shows a vector's words.
+            word = bits.begin()._M_p[first / 64] & UINT64_MAX >> (64 - count);
+        } else {
+            for (unsigned bit = 0; bit < count; ++bit) {
+                word |= std::uint64_t{bits[first + bit]} << bit;
+            }
+        }
+        out.put(word, count);
+    }
+}
+
+template <BitString T>
+void read_bits(BitReader& in, T& bits) {
+    if constexpr (Resizable<T>) {
+        bits.resize(in.get_number());
+    } else {
+        bits.reset();
+    }
+    for (std::size_t first = 0; first < bits.size(); first += 64) {
+        const auto count = static_cast<unsigned>(std::min<std::size_t>(bits.size() - first, 64));
+        const std::uint64_t word = in.get(count);
+        if constexpr (!Resizable<T>) {
+            bits |= T{word} << first;
+        } else if constexpr (requires { bits.begin()._M_p; }) {
+            bits.begin()._M_p[first / 64] = word;
+        } else {
+            for (unsigned bit = 0; bit < count; ++bit) {
+                bits[first + bit] = (word >> bit & 1U) != 0;
+            }
+        }
+    }
+}
+
+template <Range T>
+void write_range(BitWriter& out, const T& range) {
+    if constexpr (Associative<T> || Resizable<T>) {
+        out.put_number(static_cast<std::size_t>(std::ranges::distance(range)));
+    }
+    if constexpr (requires { typename T::hasher; }) {
+        write_unordered(out, range);
+    } else if constexpr (SetOfIntegers<T>) {
+        write_differences(out, range);
+    } else if constexpr (ContiguousIntegers<T>) {
+        using Element = typename T::value_type;
+        RunOf<Element>::write(out, reinterpret_cast<const std::byte*>(range.data()),
+                              range.size() * (sizeof(Element) / integer_size<Element>()));
+    } else {
+        for (const auto& element : range) {
+            if constexpr (std::is_array_v<T>) {
+                write_value(out, element);
+            } else {
+                write_element<T>(out, element);
+            }
+        }
+    }
+}
+
+template <Associative T>
+void read_associative(BitReader& in, T& container) {
+    container.clear();
+    [[maybe_unused]] std::uint64_t before = 0;
+    for (std::size_t left = in.get_number(); left > 0; --left) {
+        typename T::key_type key{};
+        if constexpr (SetOfIntegers<T>) {
+            key = static_cast<typename T::key_type>(before += unzigzag(in.get_number()));
+        } else {
+            read_value(in, key);
+        }
+        if constexpr (requires { typename T::mapped_type; }) {
+            read_value(in, container.emplace_hint(container.end(), std::move(key), typename T::mapped_type{})->second);
+        } else {
+            container.insert(container.end(), std::move(key));
+        }
+    }
+}
+
+template <Range T>
+void read_sequence(BitReader& in, T& sequence) {
+    if constexpr (Resizable<T>) {
+        sequence.resize(in.get_number());
+    }
+    if constexpr (ContiguousIntegers<T>) {
+        using Element = typename T::value_type;
+        RunOf<Element>::read(in, reinterpret_cast<std::byte*>(sequence.data()),
+                             sequence.size() * (sizeof(Element) / integer_size<Element>()));
+    } else {
+        for (auto& element : sequence) {
+            read_value(in, element);
+        }
+    }
+}
+
+/// Round numbers end in zeros, which this moves to the front. It is its own inverse.
+template <class Bits>
+constexpr Bits reversed_bytes(Bits bits) {
+    return static_cast<Bits>(__builtin_bswap64(bits) >> (64 - (8 * sizeof bits)));
+}
+
+template <class T>
+void write_value(BitWriter& out, const T& value) {
+    if constexpr (std::is_same_v<T, bool> || (Integer<T> && sizeof(T) == 1)) {
+        out.put(static_cast<std::uint8_t>(value), std::is_same_v<T, bool> ? 1 : 8);
+    } else if constexpr (Integer<T> && sizeof(T) <= 8) {
+        out.put_number(std::is_signed_v<T> ? zigzag(static_cast<std::int64_t>(value))
+                                           : static_cast<std::uint64_t>(value));
+    } else if constexpr (std::floating_point<T>) {
+        out.put_number(value == 0 ? 0 : reversed_bytes(std::bit_cast<Unsigned<sizeof(T)>>(value)));
+    } else if constexpr (Duration<T>) {
+        write_value(out, value.count());
+    } else if constexpr (TimePoint<T>) {
+        write_value(out, value.time_since_epoch());
+    } else if constexpr (BitString<T>) {
+        write_bits(out, value);
+    } else if constexpr (integer_size<T>() != 0) {
+        RunOf<T>::write(out, reinterpret_cast<const std::byte*>(&value), sizeof(T) / integer_size<T>());
+    } else if constexpr (Range<T>) {
+        write_range(out, value);
+    } else {
+        if constexpr (OptionalLike<T> && !PlainStruct<T>) {
+            write_value(out, value.has_value());
+        } else if constexpr (VariantLike<T> && !PlainStruct<T>) {
+            write_value(out, value.index());
+        }
+        for_each_part(value, [&](const auto& part) { write_value(out, part); });
+    }
+}
+
+template <class T>
+T read_new(BitReader& in) {
+    T value{};
+    read_value(in, value);
+    return value;
+}
+
+template <class T, std::size_t... Index>
+void read_variant(BitReader& in, T& value, std::index_sequence<Index...> /*alternatives*/) {
+    const auto index = read_new<std::size_t>(in);
+    if (index != value.index()) {
+        ((index == Index ? void(value.template emplace<Index>()) : void()), ...);
+    }
+    visit([&](auto& alternative) { read_value(in, alternative); }, value);
+}
+
+template <class T>
+void read_composite(BitReader& in, T& value) {
+    const auto read_each = [&](auto&... parts) { (read_value(in, parts), ...); };
+    if constexpr (Associative<T>) {
+        read_associative(in, value);
+    } else if constexpr (Range<T>) {
+        read_sequence(in, value);
+    } else if constexpr (PlainStruct<T>) {
+        with_fields(value, read_each);
+    } else if constexpr (TupleLike<T>) {
+        std::apply(read_each, value);
+    } else if constexpr (OptionalLike<T>) {
+        if (!read_new<bool>(in)) {
+            value.reset();
+            return;
+        }
+        if (!value.has_value()) {
+            value.emplace();
+        }
+        read_value(in, *value);
+    } else if constexpr (VariantLike<T>) {
+        [&]<class... Alternatives>(TypeList<Alternatives...>) {
+            read_variant(in, value, std::index_sequence_for<Alternatives...>{});
+        }(PartsOf<T>{});
+    } else {
+        read_value(in, Adapted<T>::container(value));
+    }
+}
+
+template <class T>
+void read_value(BitReader& in, T& value) {
+    if constexpr (std::is_same_v<T, bool> || (Integer<T> && sizeof(T) == 1)) {
+        value = static_cast<T>(in.get(std::is_same_v<T, bool> ? 1 : 8));
+    } else if constexpr (Integer<T> && sizeof(T) <= 8) {
+        value = static_cast<T>(std::is_signed_v<T> ? unzigzag(in.get_number()) : in.get_number());
+    } else if constexpr (std::floating_point<T>) {
+        value = std::bit_cast<T>(reversed_bytes(static_cast<Unsigned<sizeof(T)>>(in.get_number())));
+    } else if constexpr (Duration<T>) {
+        value = T{read_new<typename T::rep>(in)};
+    } else if constexpr (TimePoint<T>) {
+        value = T{read_new<typename T::duration>(in)};
+    } else if constexpr (BitString<T>) {
+        read_bits(in, value);
+    } else if constexpr (integer_size<T>() != 0) {
+        RunOf<T>::read(in, reinterpret_cast<std::byte*>(&value), sizeof(T) / integer_size<T>());
+    } else {
+        read_composite(in, value);
+    }
+}
+
+/// A state with a hash of the user's is looked into only if it owns memory, since its fields may defy reflection.
+template <class P>
+concept HasPackableStates = !HasConstOwnedMemory<P> &&
+                            (!CopiedAsBytes<StateOf<P>> || LibraryType<StateOf<P>> ||
+                             (!HasConstHash<P> && !HasOwnHash<StateOf<P>> && !HasConstIndex<P> && !IsTree<P> &&
+                              !HasDominance<P>)) &&
+                            Packable<StateOf<P>>;
+
+/// A search keeps such states packed. A small plain one would gain little, and take longer.
+template <class P>
+concept PacksStates = (!CopiedAsBytes<StateOf<P>> || sizeof(StateOf<P>) > 32) && HasPackableStates<P>;
+
+/// Two such states are the same only if all their fields are. Other equal states may be twins, which differ.
+template <class P>
+concept HasNoTwins = Integer<StateOf<P>> || (!HasConstHash<P> && !HasConstIndex<P> && HasPackableStates<P> &&
+                                             is_hashed_by_fields<StateOf<P>>());
+
+} // namespace forage::detail
