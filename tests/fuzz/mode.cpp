@@ -1,6 +1,6 @@
 #include "targets.hpp"
 
-#include <forage/mode/formats.hpp>
+#include <forage/mode/formats/table.hpp>
 
 namespace forage::fuzz {
 namespace {

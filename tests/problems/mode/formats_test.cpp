@@ -1,4 +1,4 @@
-#include <forage/mode/formats.hpp>
+#include <forage/mode/formats/table.hpp>
 
 #include <doctest/doctest.h>
 
@@ -13,7 +13,9 @@ forage::mode::Table table_of(std::string_view input) {
 
 std::string smoothed(std::string_view input) {
     std::string output;
-    write_table(table_mode(table_of(input)), [&](std::string_view piece) { output += piece; });
+    auto table = table_of(input);
+    forage::mode::detail::replace_with_modes(table.cells);
+    write_table(table, [&](std::string_view piece) { output += piece; });
     return output;
 }
 
@@ -25,10 +27,22 @@ TEST_CASE("CSV keeps its separator and gets the quotes that it needs") {
     CHECK(smoothed("dry land\tsea\tdry land\r\n") == "dry land\tdry land\tdry land\n");
     CHECK(smoothed("  a  b a\n\n") == "a a a\n");
     CHECK(smoothed("a\nb\na") == "a\na\na\n");
-    CHECK(smoothed(",x,\n,,\n") == ",,\n,,\n");
+    CHECK(smoothed("| a | b | a |\n|---|---|---|\n| a | a | a |\n") == "a|a|a\na|a|a\n");
+    CHECK(smoothed("# . #\n# # #\n") == "# # #\n# # #\n");
 }
 
-TEST_CASE("the cells of CSV are text") { CHECK(table_of("7,07,7.0,\"7\"").values.size() == 3); }
+TEST_CASE("empty rows and columns are cells only between others") {
+    for (const char* padded :
+         {"a,b,a,\na,a,a,\n", ",,a,b,a\n,,a,a,a\n", ",,\na,b,a\na,a,a\n,,\n", "a,b,a,,\na,a,a\n"}) {
+        CHECK(smoothed(padded) == "a,a,a\na,a,a\n");
+    }
+    CHECK(smoothed(",a,a\n,,\n,a,\n") == "a,a\n,\n,\n");
+}
+
+TEST_CASE("the cells of CSV are text") {
+    CHECK(table_of("7,07,7.0,\"7\"").values.size() == 3);
+    CHECK(table_of("\u00e9,e\u0301").values.size() == 1);
+}
 
 TEST_CASE("nested lists keep their name, layout and comments") {
     CHECK(smoothed("# land\nmap = [\n  ('a', 7, \"a\"),  # north\n  ('a', 'a', None),\n]") ==
@@ -56,7 +70,7 @@ TEST_CASE("output longer than one piece is whole") {
 }
 
 TEST_CASE("what is not a grid is refused, with the place") {
-    CHECK_THROWS_WITH(table_of("a,b\n\nc,d\ne\n"), "grid:4: row 3 has 1 cell, but the first row has 2");
+    CHECK_THROWS_WITH(table_of("a,b\n\nc,d\ne\n"), "grid:4: row 3 has 1 cell, but a row above has 2");
     CHECK_THROWS_WITH(table_of("\n[[1],\n [2, 3]]"), "grid:3:7: row 2 has 2 cells, but the first row has 1");
     CHECK_THROWS_WITH(table_of("[[], [1]]"), "grid:1:8: row 2 has 1 cell, but the first row has 0");
     CHECK_THROWS_WITH(table_of("[1, 2]"), "grid:1:2: expected a row in brackets: a grid is a list of lists");

@@ -17,14 +17,6 @@ TEST_CASE("the command answers in the form of its input") {
     CHECK(run.err.empty());
 }
 
-TEST_CASE("an empty edge is kept, with a remark") {
-    for (const char* const grid : {"a,a,\na,a,\n", ",a,a\n,a,a\n", ",\na,a\na,a\n", "a,a\na,a\n,\n"}) {
-        const auto run = run_forage(make_plugin(), {"mode"}, grid);
-        CHECK(run.out == grid);
-        CHECK(contains(run.err, "at the edge is empty"));
-    }
-}
-
 TEST_CASE("JSON keeps text, numbers and constants apart") {
     CHECK(run_forage(make_plugin(), {"mode", "--json"}, R"([[7, '7', 'a"b', None, True, +.5]])").out ==
           R"({"status":"solved","grid":[[7,"7","a\"b",null,true,0.5]]})"
@@ -39,16 +31,17 @@ TEST_CASE("a ragged grid is invalid") {
     CHECK(contains(run.err, ":2: row 2 has 1 cell"));
 }
 
-TEST_CASE("bars between cells get a remark") {
-    for (const char* const grid : {"a|b|a\nb|b|a\n", "| a | b |\n| b | b |\n"}) {
-        CHECK(contains(run_forage(make_plugin(), {"mode"}, grid).err, "'|' does not separate cells"));
+TEST_CASE("a header or a title is never smoothed into the cells") {
+    for (const std::string first : {"Land,,", "Land", "a,b,c", "0,1,2", ",west,east"}) {
+        const std::string grid = first + "\n1,1,2\n1,2,1\n";
+        CHECK(contains(run_forage(make_plugin(), {"mode"}, grid).err, "--skip-rows 1"));
+        CHECK(run_forage(make_plugin(), {"mode", "--skip-rows", "1"}, grid).out == "1,1,2\n1,1,1\n");
     }
-    CHECK(run_forage(make_plugin(), {"mode"}, "a,|\n|,|\n").err.empty());
-}
-
-TEST_CASE("a title that a spreadsheet has padded gets a remark") {
-    CHECK(contains(run_forage(make_plugin(), {"mode"}, "Land,,\na,a,b\na,b,b\n").err, "if it is a title"));
-    CHECK(run_forage(make_plugin(), {"mode"}, "a,,b\na,a,b\n").err.empty());
+    CHECK(run_forage(make_plugin(), {"mode"}, "west,east\nsea,sea\nsea,land\n").code == 2);
+    CHECK(run_forage(make_plugin(), {"mode", "--skip-rows", "0"}, "0,1,2\n1,1,1\n").out == "1,1,1\n1,1,1\n");
+    for (const char* const grid : {"a,b\nc,c\nc,c\n", "sea,land\nsea,sea\n", "1,2,3\n5,5,5\n", "x,x\n1,2\n"}) {
+        CHECK(run_forage(make_plugin(), {"mode"}, grid).code == 0);
+    }
 }
 
 TEST_CASE("lists inside other code are refused, and a sparse grid of tabs keeps its shape") {
