@@ -94,11 +94,10 @@ TEST_CASE("a long table streams, and owns up to a field that came too late") {
 }
 
 TEST_CASE("text in CSV is never a formula") {
-    for (const std::string formula : {"=1+1", "+49 30", "-A1", "@x", "-1+2"}) {
+    for (const std::string formula : {"=1+1", "+49 30", "-A1", "@x", "-1+2", " =1"}) {
         CHECK(cell_of(formula) == "'" + formula);
     }
-    CHECK(cell_of(" =1") == "\"' =1\"");
-    CHECK(cell_of("\t1") == "\"'\t1\"");
+    CHECK(cell_of("\t=1") == "\"'\t=1\"");
     CHECK(cell_of("a;=1") == "\"a;=1\"");
     CHECK(cell_of("-3.5") == "-3.5");
 }

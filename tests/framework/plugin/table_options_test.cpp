@@ -29,6 +29,16 @@ TEST_CASE("the plain table options go to the first table, and each other has its
     CHECK(run_with_tables({"pairs"}, {"--skip-rows=2", "--pairs-columns=a,b"}).out == "2a,b;\n");
 }
 
+TEST_CASE("--encoding holds for files and standard input, but not for a typed word") {
+    const auto one = plugin_that([](plugin::Invocation& call) { call.note(call.open_or_literal("FILE").read_all()); });
+    const ScratchFile file{"K\xF6ln"};
+    CHECK(fails_with(run_forage(one, {"one", file.path()}), "--encoding"));
+    for (const std::string& input : {file.path(), std::string{"-"}, std::string{"Köln"}}) {
+        CHECK(contains(run_forage(one, {"one", input, "--encoding", "windows-1252"}, file.content()).err, "Köln"));
+    }
+    CHECK(fails_with(run_forage(one, {"one", "Köln", "--encoding", "klingon"}), "klingon"));
+}
+
 TEST_CASE("a table option is never ignored") {
     CHECK(fails_with(run_with_tables({}, {"--columns=a"}), "--columns is for a table"));
     CHECK(fails_with(run_with_tables({"FILE"}, {"--pairs-skip-rows=1"}), "--pairs-skip-rows is for a table"));

@@ -109,7 +109,7 @@ Input Invocation::open_or_literal(std::string_view name, const std::function<boo
 
 Input Invocation::open_path(const std::string& path) const {
     if (session_->is_follower()) {
-        return Input{session_->ranks->open_copy(path == "-" ? "<stdin>" : path)};
+        return Input{session_->ranks->open_copy(path == "-" ? "<stdin>" : path, encoding())};
     }
     const auto shared = [this](std::unique_ptr<detail::Source> source) {
         if (session_->ranks != nullptr) {
@@ -119,7 +119,7 @@ Input Invocation::open_path(const std::string& path) const {
     };
     if (path != "-") {
         detail::check_is_no_output(session_->line, path);
-        return shared(detail::Source::open(path));
+        return shared(detail::Source::open(path, encoding()));
     }
     if (std::exchange(session_->is_input_taken, true)) {
         throw UsageError{"two inputs cannot both come from standard input; name a file for one"};
@@ -127,7 +127,7 @@ Input Invocation::open_path(const std::string& path) const {
     if (::isatty(session_->input) != 0 && ::isatty(session_->printer.errors()) != 0) {
         note("reading from the keyboard; Ctrl-D ends the input");
     }
-    return shared(std::make_unique<detail::Source>(session_->input, false, "<stdin>"));
+    return shared(std::make_unique<detail::Source>(session_->input, false, "<stdin>", encoding()));
 }
 
 const std::string& Invocation::encoding() const { return session_->settings.encoding; }
@@ -147,6 +147,7 @@ text::TableOptions Invocation::table_options(std::string_view name) const {
         return flag;
     };
     text::TableOptions options;
+    options.flag_prefix += session_->first_table == name ? "" : own_prefix;
     if (const std::string flag = given("skip-rows"); !flag.empty()) {
         options.skip_rows = static_cast<std::size_t>(integer(flag));
     }

@@ -2,9 +2,10 @@
 
 #include <forage/plugin/invocation.hpp>
 
-#include "output/csv.hpp"
 #include "output/json_parts.hpp"
 #include "session.hpp"
+
+#include <forage/text/fields.hpp>
 
 namespace forage::plugin {
 
@@ -18,7 +19,7 @@ struct MatrixStyle {
 
     void append_name(std::string& line, const std::string& name) const {
         if (is_csv) {
-            detail::append_csv_text(line, is_terminal ? text::printable(name) : name);
+            text::append_csv_text(line, is_terminal ? text::printable(name) : name);
         } else {
             line += text::printable(name);
         }

@@ -125,6 +125,10 @@ bool is_useful(const Option& option, const Verb& verb) {
     if (option.name == "force") {
         return std::ranges::any_of(verb_options(verb), is_useful_output);
     }
+    const auto is_input = [](const Option& other) { return is_file(other.kind) && !is_output(other); };
+    if (option.name == "encoding" && verb.arguments.empty() && std::ranges::none_of(verb.options, is_input)) {
+        return false;
+    }
     if (option.name == "csv" && !is_useful({.name = "json"}, verb)) {
         return false;
     }

@@ -5,6 +5,7 @@
 
 #include <forage/plugin/detail/explored_graph.hpp>
 #include <forage/plugin/usage_error.hpp>
+#include <forage/text/lines.hpp>
 #include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
@@ -118,7 +119,11 @@ Settings read_settings(const CommandLine& line, bool terminal) {
     }
     settings.csv = line.has("csv");
     settings.json = line.has("json") || settings.csv;
-    settings.encoding = line.has("encoding") ? line.value("encoding") : "";
+    if (line.has("encoding")) {
+        settings.encoding = line.value("encoding");
+        // An unknown name is refused even if no file is read.
+        static_cast<void>(text::LineReader::from_string({}, {}, {.encoding = settings.encoding}));
+    }
     settings.stats = line.has("stats");
     settings.terminal = terminal;
     const std::string& color = line.value("color");

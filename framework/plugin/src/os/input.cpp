@@ -14,10 +14,11 @@ namespace forage::plugin {
 
 namespace detail {
 
-Source::Source(int opened, bool owned, std::string name)
+Source::Source(int opened, bool owned, std::string name, const std::string& encoding)
     : descriptor{opened}, is_owned{owned},
-      lines{text::LineReader::from_function(
-          [this](char* buffer, std::size_t capacity) { return pull(buffer, capacity); }, std::move(name))} {}
+      lines{
+          text::LineReader::from_function([this](char* buffer, std::size_t capacity) { return pull(buffer, capacity); },
+                                          std::move(name), {.encoding = encoding})} {}
 
 Source::Source(std::string_view literal) : lines{text::LineReader::from_string(literal, "argument")} {}
 
@@ -27,11 +28,11 @@ Source::~Source() {
     }
 }
 
-std::unique_ptr<Source> Source::open(const std::string& path) {
+std::unique_ptr<Source> Source::open(const std::string& path, const std::string& encoding) {
     // Opening a named pipe waits for its writer.
     while (!is_interrupted()) {
         if (const int opened = ::open(path.c_str(), O_RDONLY | O_CLOEXEC); opened >= 0) {
-            return std::make_unique<Source>(opened, true, path);
+            return std::make_unique<Source>(opened, true, path, encoding);
         }
         if (errno != EINTR) {
             throw text::InputError{path.empty() ? "''" : path,

@@ -12,7 +12,7 @@ namespace forage::plugin::detail {
 /// The bytes behind an `Input`. It never moves, since its reader points back at it.
 struct Source {
     /// Reads a descriptor, and closes it in the end if it is owned.
-    Source(int opened, bool owned, std::string name);
+    Source(int opened, bool owned, std::string name, const std::string& encoding = {});
 
     /// Reads an argument.
     explicit Source(std::string_view literal);
@@ -22,7 +22,7 @@ struct Source {
     ~Source();
 
     /// Throws `InputError` or `Interrupted`.
-    static std::unique_ptr<Source> open(const std::string& path);
+    static std::unique_ptr<Source> open(const std::string& path, const std::string& encoding);
 
     std::size_t pull(char* buffer, std::size_t capacity);
 

@@ -2,8 +2,7 @@
 
 #include "json_parts.hpp"
 
-#include <forage/text/numbers.hpp>
-#include <forage/text/strings.hpp>
+#include <forage/text/fields.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -14,32 +13,7 @@ namespace {
 
 constexpr std::size_t sampled_answers = 1000;
 
-// A negative number is safe, and a name such as -3 must come back as it was.
-bool is_like_a_formula(std::string_view text) {
-    const std::string_view start = text::trim_start(text);
-    return text.starts_with('\t') || text.starts_with('\r') ||
-           (start.find_first_of("=+-@") == 0 && (start.front() != '-' || !text::parse_real(start)));
-}
-
 } // namespace
-
-void append_csv_text(std::string& output, std::string_view text) {
-    // Some readers split at semicolons or tabs, trim blanks, or skip comments.
-    const auto is_special = [](char byte) {
-        return byte == ',' || byte == '"' || byte == ';' || static_cast<unsigned char>(byte) < 0x20;
-    };
-    const bool is_quoted = std::ranges::any_of(text, is_special) || text.starts_with('#') || text.starts_with('%') ||
-                           text::trim(text).size() != text.size();
-    output += is_quoted ? "\"" : "";
-    output += is_like_a_formula(text) ? "'" : "";
-    for (const char byte : text) {
-        output.push_back(byte);
-        if (byte == '"') {
-            output.push_back(byte);
-        }
-    }
-    output += is_quoted ? "\"" : "";
-}
 
 std::string CsvTable::add(std::string_view answers) {
     std::string output;
@@ -79,7 +53,7 @@ void CsvTable::write_header(std::string& output, bool is_complete) {
     });
     for (const Column& column : columns_) {
         const bool is_taken = std::ranges::find(columns_, column.name, &Column::name)->is_of_item != column.is_of_item;
-        append_csv_text(output, is_taken ? "answer." + column.name : column.name);
+        text::append_csv_text(output, is_taken ? "answer." + column.name : column.name);
         output += &column == &columns_.back() ? '\n' : ',';
     }
     has_header_ = true;
@@ -115,9 +89,9 @@ void CsvTable::write_row(std::string& output) {
     for (Column& column : columns_) {
         const std::string_view value = column.is_of_item ? std::exchange(column.value, {}) : column.value;
         if (value.starts_with('"')) {
-            append_csv_text(output, unescaped(value));
+            text::append_csv_text(output, unescaped(value));
         } else if (value.starts_with('[')) {
-            append_csv_text(output, value);
+            text::append_csv_text(output, value);
         } else if (value != "null") {
             output += value;
         }

@@ -6,9 +6,6 @@
 
 namespace forage::plugin::detail {
 
-/// Appends a user's text as a cell that a spreadsheet shows as text.
-void append_csv_text(std::string& output, std::string_view text);
-
 /// Turns answers from JSON into the rows of one table. The first answers are held back, to show the columns.
 class CsvTable {
 public:

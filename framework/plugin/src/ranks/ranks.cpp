@@ -88,12 +88,12 @@ bool Ranks::has_copy(const std::string& name) const {
     return std::ranges::find(copies_, name, &Copy::name) != copies_.end();
 }
 
-std::unique_ptr<Source> Ranks::open_copy(const std::string& name) {
+std::unique_ptr<Source> Ranks::open_copy(const std::string& name, const std::string& encoding) {
     const auto found = std::ranges::find(copies_, name, &Copy::name);
     if (found == copies_.end()) {
         throw text::InputError{name, "rank 0 did not read this before the work was shared out"};
     }
-    auto source = std::make_unique<Source>(0, false, name);
+    auto source = std::make_unique<Source>(0, false, name, encoding);
     source->copy = std::move(found->bytes);
     source->replayed = 0;
     copies_.erase(found);

@@ -35,7 +35,7 @@ public:
     // Rank 0 keeps a copy of each input, which the others open in its place.
     void keep_copy(Source& source);
     [[nodiscard]] bool has_copy(const std::string& name) const;
-    std::unique_ptr<Source> open_copy(const std::string& name);
+    std::unique_ptr<Source> open_copy(const std::string& name, const std::string& encoding);
 
     /// Begins one of the `Invocation::answer` calls. True on rank 0. Another rank serves, and leaves the verb by
     /// throwing; or returns false, if it was woken for a later call.
