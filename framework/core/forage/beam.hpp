@@ -1,13 +1,15 @@
 #pragma once
 
-#include <forage/detail/graph_search/beam_loop.hpp>
-#include <forage/detail/run/run_search.hpp>
+#include <forage/detail/optimization/beam_pass.hpp>
+#include <forage/detail/state/misdeclared.hpp>
 #include <forage/observer.hpp>
 #include <forage/options.hpp>
 #include <forage/problem.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <stdexcept>
+#include <type_traits>
 
 namespace forage {
 
@@ -18,8 +20,8 @@ namespace forage {
 /// dropping some, it ends with Limit::beam_width and a `partial_path`. It throws `std::invalid_argument` for a width of
 /// 0, and otherwise what Problem lists.
 ///
-/// At each depth it expands at most `width` states and sorts their successors. It stores `width` states per depth, and
-/// the successors of one layer.
+/// It is one pass of minimize(), on one thread, and drops dominated states too. It enters no state twice, and ends with
+/// the first layer that has a goal. It expands and stores at most `width` states per depth.
 template <InformedProblem P, class Observer = NoObserver>
 ResultOf<P> beam(const P& problem, std::size_t width, const Options& options = {}, Observer&& observer = {}) {
     static_assert(detail::require_number<CostOf<P>>());
@@ -27,8 +29,34 @@ ResultOf<P> beam(const P& problem, std::size_t width, const Options& options = {
         detail::fail<std::invalid_argument>("forage: a beam's width must be at least 1");
     }
     detail::Budget budget(options);
-    detail::BeamLoop search(problem, budget, observer, width);
-    return detail::run_to_goal(problem, search, budget);
+    detail::BranchAndBound<P, detail::Minimum<P>> search(problem, budget);
+    detail::BeamPass<P, detail::Minimum<P>, std::remove_reference_t<Observer>, true> pass(search, observer);
+    std::optional<detail::TrailStep> nearest;
+    CostOf<P> least{};
+    budget.guard([&] {
+        for (pass.restart(width, width); pass.advance() && !search.best;) {
+            for (const auto& label : pass.layer()) {
+                if (!label.is_closed() && (!nearest || label.promise - label.cost < least)) {
+                    least = static_cast<CostOf<P>>(label.promise - label.cost);
+                    nearest = label.way;
+                }
+            }
+        }
+    });
+    if (!search.best && !budget.stopped() && pass.has_dropped()) {
+        budget.stop_at(Limit::beam_width);
+    }
+    ResultOf<P> result;
+    budget.guard([&] {
+        if (search.best) {
+            result.path = search.trail.plan_to(problem, search.best->way).states;
+            result.cost = search.best->cost;
+        } else if (nearest && (budget.stopped() || options.keep_nearest)) {
+            result.partial_path = search.trail.plan_to(problem, *nearest).states;
+        }
+    });
+    static_cast<Outcome&>(result) = budget.outcome(!result.path.empty());
+    return result;
 }
 
 } // namespace forage

@@ -105,6 +105,7 @@ template <class State, class Cost>
 struct [[nodiscard]] Optimum : Result<State, Cost> {
     Cost bound{};            ///< No path is better than this.
     bool is_optimal = false; ///< There is a path, and its cost is the bound.
+    bool is_maximum = false; ///< It comes from `maximize`, which takes the dearest of parallel steps.
 };
 
 /// A search that reports its finds to a callback returns this.

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <forage/cost.hpp>
+#include <forage/detail/state/state_id.hpp>
 #include <forage/detail/state/successors.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <limits>
 
@@ -79,6 +79,21 @@ struct Maximum {
     static Cost loosest_bound() { return infinity<Cost>; }
     static Cost bound_of_nothing() {
         return std::floating_point<Cost> ? static_cast<Cost>(-infinity<Cost>) : std::numeric_limits<Cost>::lowest();
+    }
+};
+
+/// Of two labels with the same promise, the one that has more of it in hand is the safer, and ranks first.
+template <class Objective>
+struct Rank {
+    typename Objective::Cost promise;
+    typename Objective::Cost cost;
+    StateId id;
+
+    bool operator<(const Rank& other) const {
+        if (!(promise == other.promise)) {
+            return Objective::is_better(promise, other.promise);
+        }
+        return cost == other.cost ? id < other.id : static_cast<bool>(other.cost < cost);
     }
 };
 

@@ -1,4 +1,4 @@
-// The paths of a beam without their states: 8 bytes a step, which say which successor of which earlier step it took.
+// Paths without their states: 8 bytes a step, which say which successor of which earlier step it took.
 #pragma once
 
 #include <forage/detail/memory/buffer.hpp>
@@ -7,7 +7,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace forage::detail {
@@ -16,6 +15,18 @@ namespace forage::detail {
 struct TrailStep {
     StateId earlier;
     std::uint32_t choice;
+};
+
+/// This is a path with the cost so far at each of its states.
+template <class P>
+struct Plan {
+    std::vector<StateOf<P>> states;
+    std::vector<CostOf<P>> costs;
+
+    void add(const StateOf<P>& state, const CostOf<P>& step) {
+        costs.push_back(costs.empty() ? CostOf<P>{} : checked_sum(costs.back(), step));
+        states.push_back(state);
+    }
 };
 
 class Trail {
@@ -62,21 +73,22 @@ public:
 
     /// Makes the choices again, from a start.
     template <class P>
-    std::vector<StateOf<P>> path_to(const P& problem, TrailStep end) const {
+    Plan<P> plan_to(const P& problem, TrailStep end) const {
         std::vector<std::uint32_t> choices{end.choice};
         for (; end.earlier != no_state; choices.push_back(end.choice)) {
             end = steps_[end.earlier];
         }
-        std::vector<StateOf<P>> path;
-        path.reserve(choices.size()); // A state stays where it is while its successor is added.
+        Plan<P> plan;
+        plan.states.reserve(choices.size()); // A state stays where it is while its successor is added.
         for (; !choices.empty(); choices.pop_back()) {
-            Chooser<P> chooser{path, choices.back()};
-            path.empty() ? for_each_start(problem, chooser) : for_each_successor(problem, path.back(), chooser);
+            Chooser<P> chooser{plan, choices.back()};
+            plan.states.empty() ? for_each_start(problem, chooser)
+                                : for_each_successor(problem, plan.states.back(), chooser);
             if (chooser.seen <= chooser.choice) {
                 refuse_missing_step();
             }
         }
-        return path;
+        return plan;
     }
 
 private:
@@ -85,13 +97,13 @@ private:
     template <class P>
     struct Chooser {
         static constexpr bool takes_losses = true;
-        std::vector<StateOf<P>>& path;
+        Plan<P>& plan;
         std::uint32_t choice;
         std::uint32_t seen = 0;
 
-        void operator()(const StateOf<P>& next, const CostOf<P>& /*cost*/) {
+        void operator()(const StateOf<P>& next, const CostOf<P>& step) {
             if (seen++ == choice) {
-                path.push_back(next);
+                plan.add(next, step);
             }
         }
     };
