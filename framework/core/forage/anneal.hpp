@@ -65,8 +65,8 @@ LocalResultOf<P> anneal(const P& problem, const Options& options = {}, const Res
     if (!cools) {
         detail::fail<std::invalid_argument>("forage: cooling needs 0 < coldest <= hottest, and sweeps >= 0");
     }
-    return detail::search_locally(problem, restarts, options,
-                                  [&](auto& run) { return detail::cool(run, cooling) && run.climb(); });
+    return detail::search_locally<detail::LocalRun<P>>(
+        problem, restarts, options, [&](auto& run) { return detail::cool(run, cooling) && run.climb(); });
 }
 
 } // namespace forage

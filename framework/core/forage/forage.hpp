@@ -22,6 +22,7 @@
 #include <forage/hill_climb.hpp>
 #include <forage/idastar.hpp>
 #include <forage/iddfs.hpp>
+#include <forage/iterated_local_search.hpp>
 #include <forage/large_array.hpp>
 #include <forage/make_problem.hpp>
 #include <forage/optimize.hpp>

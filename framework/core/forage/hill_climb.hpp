@@ -20,7 +20,8 @@ namespace forage {
 ///     if (found) std::cout << found.score;
 template <LocalProblem P>
 LocalResultOf<P> hill_climb(const P& problem, const Options& options = {}, const Restarts& restarts = {}) {
-    return detail::search_locally(problem, restarts, options, [](auto& run) { return run.climb(); });
+    return detail::search_locally<detail::LocalRun<P>>(problem, restarts, options,
+                                                       [](auto& run) { return run.climb(); });
 }
 
 } // namespace forage
