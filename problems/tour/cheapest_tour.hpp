@@ -6,8 +6,8 @@
 
 namespace forage::tour {
 
-/// Finds the cheapest tour, or the best that the limits allow, which it polishes by local search. Without a limit, it
-/// may take very long. Throws `std::invalid_argument` for an instance that makes no sense.
+/// Finds the cheapest tour, or the best that the limits allow. Without a limit, a proof may take very long. Throws
+/// `std::invalid_argument` for an instance that makes no sense.
 Tour cheapest_tour(const Instance& instance, const Options& options = {});
 
 } // namespace forage::tour

@@ -1,24 +1,27 @@
 #pragma once
 
-#include <forage/text/lines.hpp>
+#include <forage/text/table.hpp>
 #include <forage/tour/instance.hpp>
 
 namespace forage::tour {
 
-/// These options say what a file cannot.
-struct ReadOptions {
-    std::optional<std::size_t> skip_rows{}; ///< This many lines are dropped.
-    std::string columns{}; ///< It lists a table's name, x, y, opens, closes and service, by heading or number from 1.
-};
+/// Its `columns` list a table's name, x, y, opens, closes and service.
+using ReadOptions = text::TableOptions;
 
 /// A file holds an instance, and shows how it was written.
 struct InstanceFile {
-    Instance instance{};                ///< The file describes this instance.
-    bool has_clock_times = false;       ///< Some time was written as `9:30`.
-    std::vector<std::string> remarks{}; ///< They name what could have been meant in another way.
+    Instance instance{};
+    bool has_clock_times = false; ///< Times were written as `9:30`, and are hours.
+    bool has_degrees = false;     ///< A table gave places by latitude and longitude.
+    std::string unit{};           ///< Costs are in this unit, such as `km`. It is empty if the file does not tell.
 };
 
-/// Reads a matrix, a TSPLIB file or a table of stops, whichever the content is. Throws `text::InputError`.
+/// Reads a table of stops, a matrix or a TSPLIB file, whichever the content is. Throws `text::InputError`.
 [[nodiscard]] InstanceFile read_instance(text::LineReader& lines, const ReadOptions& options = {});
+
+/// Reads a table of stops, and takes their costs from a matrix that has their names, and perhaps others. A matrix
+/// without names may instead have the stops in their order. Throws `text::InputError`.
+[[nodiscard]] InstanceFile read_instance(text::LineReader& stops, text::LineReader& legs,
+                                         const ReadOptions& options = {}, const ReadOptions& options_of_legs = {});
 
 } // namespace forage::tour

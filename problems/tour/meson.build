@@ -1,5 +1,6 @@
 problem = {
     'sources': files(
+        'formats/counted_matrix.cpp',
         'formats/matrix.cpp',
         'formats/number_reader.cpp',
         'formats/readers.cpp',
@@ -7,7 +8,10 @@ problem = {
         'formats/tsplib.cpp',
         'model/rules.cpp',
         'search/assignment.cpp',
-        'search/polish.cpp',
+        'search/construction.cpp',
+        'search/impossible.cpp',
+        'search/neighbourhood.cpp',
+        'search/planner.cpp',
         'search/timing.cpp',
     ),
     'library_only_sources': files('search/cheapest_tour.cpp'),

@@ -13,7 +13,7 @@ using text::LineReader;
 void read_tour_file(std::string_view bytes) {
     auto lines = LineReader::from_string(bytes);
     const tour::Instance instance = tour::read_instance(lines).instance;
-    require(instance.costs.size() == instance.stops.size(), "each stop has a row of costs");
+    require(instance.costs.size() == instance.stops.size() || instance.distance, "each leg has a cost");
     if (instance.stops.size() <= 8) {
         const tour::Tour best = tour::cheapest_tour(instance);
         require(!best || best.order.size() == instance.stops.size() + 1, "a tour has each stop");

@@ -5,29 +5,35 @@
 
 namespace forage::tour::detail {
 
-/// Returns a line's words up to a comment, but no more than the largest instance has. Blanks, semicolons or commas
-/// part them; a comma does not where it could be a decimal mark.
-[[nodiscard]] std::vector<std::string_view> number_words(std::string_view line);
-
 /// Returns a number that is small enough for a tour's sums, or nothing.
 [[nodiscard]] std::optional<double> parse_amount(std::string_view word);
 
 /// Returns the cause of an error in a word that `parse_amount` refused.
 [[nodiscard]] std::string not_an_amount(std::string_view what, std::string_view word);
 
-/// Returns stops named by number from `first`, with legs that cost nothing. `count` comes from the line last read.
-[[nodiscard]] Instance numbered_stops(const text::LineReader& lines, std::string_view count, std::size_t first);
+/// Returns a leg's cost, which is `no_leg` for an empty cell or `inf`. A leg from a stop to itself may hold any number
+/// or a dash, and costs nothing.
+[[nodiscard]] std::optional<double> parse_cost(std::string_view word, bool is_to_itself);
 
-/// Streams numbers, however they are spread over lines. `what` names the one that is expected, for errors.
+/// Returns the cause of an error in a word that `parse_cost` refused.
+[[nodiscard]] std::string not_a_cost(std::string_view from, std::string_view to, std::string_view word);
+
+[[nodiscard]] std::string too_many_stops();
+
+/// Returns stops named by number from `first`. `count` comes from the line last read.
+[[nodiscard]] std::vector<Stop> numbered_stops(const text::LineReader& lines, std::string_view count,
+                                               std::size_t first);
+
+/// Streams the numbers of a benchmark file, however they are spread over lines. Blanks, semicolons or commas part them;
+/// a comma does not where it could be a decimal mark. `what` names the one that is expected, for errors.
 class NumberReader {
 public:
     explicit NumberReader(text::LineReader& lines) : lines_{&lines} {}
 
-    [[nodiscard]] bool has_more_in_line() const { return next_ < words_.size(); }
+    [[nodiscard]] bool has_more_in_line() const { return rest_.find_first_not_of(gaps_) != std::string_view::npos; }
     [[nodiscard]] bool has_more();
     std::string_view word(std::string_view what);
     double number(std::string_view what);
-    /// Reads the cost of a leg. A leg from a stop to itself may hold any number or a dash, and costs nothing.
     double cost(const Instance& instance, std::size_t from, std::size_t to);
     /// Returns an error at the word last read.
     [[nodiscard]] text::InputError error(std::string_view cause) const;
@@ -35,8 +41,7 @@ public:
 private:
     text::LineReader* lines_;
     text::Line line_{};
-    std::vector<std::string_view> words_;
-    std::size_t next_ = 0;
+    std::string_view gaps_, rest_, word_;
 };
 
 } // namespace forage::tour::detail

@@ -1,44 +1,192 @@
+// The first rows tell which format a file has.
+
 #include <forage/text/numbers.hpp>
 #include <forage/tour/formats/number_reader.hpp>
 #include <forage/tour/formats/readers.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
 
 namespace forage::tour {
+namespace detail {
 namespace {
 
 bool is_tsplib_line(const text::Line& line) {
-    const std::size_t colon = line.text.find(':');
-    const std::string key = text::to_lower(text::trim(line.text.substr(0, colon)));
+    const std::string_view start = line.text.substr(0, 100);
+    const std::size_t colon = start.find(':');
+    const std::string key = text::to_lower(text::trim(start.substr(0, colon)));
     return (colon != std::string_view::npos && (key == "dimension" || key == "edge_weight_type")) ||
            key == "node_coord_section" || key == "edge_weight_section";
 }
 
-/// A table may start with a title such as `2024 deliveries`, but not with numbers alone.
-bool starts_with_numbers(std::span<const text::Line> lines) {
-    for (const text::Line& line : lines) {
-        if (const auto words = detail::number_words(line.text); !words.empty()) {
-            return std::ranges::all_of(words, text::is_like_number);
+/// Returns the first rows as cells, which stay unread. The reader that is chosen reports any error in its turn.
+std::vector<text::Row> first_rows(text::LineReader& lines) {
+    constexpr std::size_t enough = 12;
+    std::string sample;
+    std::size_t line_count = lines.line_number();
+    std::size_t row_count = 0;
+    for (const text::Line& line : lines.peek(1000)) {
+        if (row_count < enough) {
+            sample.append(line.number - line_count - 1, '\n').append(line.untrimmed).push_back('\n');
+            line_count = line.number;
+            row_count +=
+                text::is_table_row(line.text) && line.text.find_first_not_of(",;") != std::string::npos ? 1U : 0U;
         }
     }
-    return true;
+    std::vector<text::Row> rows;
+    try {
+        auto copy = text::LineReader::from_string(sample);
+        for (auto table = text::Table::cells(copy); table.next();) {
+            rows.push_back({{table.fields().begin(), table.fields().end()}, lines.line_number() + table.line_number()});
+        }
+    } catch (const text::InputError&) {
+        return rows;
+    }
+    return rows;
+}
+
+bool is_like_cost(const std::string& cell) {
+    return cell.empty() || cell == "-" || text::is_like_number(cell) || text::is_infinity(cell);
+}
+
+std::ptrdiff_t filled_cells(const text::Row& row) {
+    return std::ssize(row.fields) - std::ranges::count(row.fields, "");
+}
+
+/// A count stands alone, or before a comment. `0,,` is the row of a stop that no leg leaves.
+bool is_count(const text::Row& row) {
+    const std::vector<std::string>& fields = row.fields;
+    const std::string_view count = text::trim(std::string_view{fields[0]}.substr(0, fields[0].find('#')));
+    return text::is_like_number(count) &&
+           (fields.size() == 1 || fields[1].starts_with('#') || (filled_cells(row) == 1 && count != "0"));
+}
+
+/// A row is a matrix's header if it has the name that starts the next row, or an empty corner above such a name.
+std::optional<MatrixLayout> as_matrix_header(const text::Row& header, const text::Row& next,
+                                             const std::string& source) {
+    const auto name = std::ranges::find_if_not(next.fields, &std::string::empty);
+    const auto side = static_cast<std::size_t>(name - next.fields.begin());
+    if (side >= header.fields.size() || !std::all_of(name + 1, next.fields.end(), is_like_cost)) {
+        return std::nullopt;
+    }
+    const std::string& corner = header.fields[side];
+    const bool has_corner = corner != *name || header.fields.size() + 1 != next.fields.size();
+    const bool has_name = !has_corner || std::ranges::count(std::span{header.fields}.subspan(side + 1), *name) != 0;
+    if (std::ranges::all_of(header.fields, is_like_cost)) {
+        if (has_name && corner.empty() && side + 1 < next.fields.size() && next.fields[side + 1].empty()) {
+            throw text::InputError{source, header.line,
+                                   "these numbers may be names or costs; write 0 down the diagonal of the costs"};
+        }
+        return has_name && corner.empty() ? std::optional{MatrixLayout{header.line, side}} : std::nullopt;
+    }
+    const bool is_header = names_coordinates(header.fields) ? has_name && corner.empty() : has_name || corner.empty();
+    return is_header ? std::optional{MatrixLayout{header.line, side, has_corner}} : std::nullopt;
+}
+
+/// This is what a file holds. Only a matrix without names has stops that are known by their order alone.
+struct Content {
+    InstanceFile file;
+    bool has_names = true;
+};
+
+Content read_any(text::LineReader& lines, const ReadOptions& options, bool must_be_matrix) {
+    lines.skip_to(options.skip_rows.value_or(0));
+    if (!options.columns.empty()) {
+        return {read_stop_table(lines, options, StopColumns::coordinates)};
+    }
+    if (std::ranges::any_of(lines.peek(1000), is_tsplib_line)) {
+        return {read_tsplib(lines), false};
+    }
+    const std::vector<text::Row> rows = first_rows(lines);
+    if (rows.empty()) {
+        return {read_stop_table(lines, options, StopColumns::coordinates)};
+    }
+    if (is_count(rows[0])) {
+        return {{read_counted_matrix(lines)}, false};
+    }
+    for (std::size_t row = 0; row + 1 < rows.size(); ++row) {
+        if (const auto layout = as_matrix_header(rows[row], rows[row + 1], lines.source())) {
+            return {read_matrix(lines, *layout)};
+        }
+        if (filled_cells(rows[row]) >= filled_cells(rows[row + 1]) - 1 && filled_cells(rows[row]) > 1) {
+            break;
+        }
+    }
+    const bool has_header =
+        std::ranges::any_of(rows, [](const text::Row& row) { return names_coordinates(row.fields); });
+    if (has_header || !std::ranges::all_of(rows[0].fields, is_like_cost)) {
+        return {read_stop_table(lines, options, has_header ? StopColumns::coordinates : StopColumns::name_first)};
+    }
+    const auto is_pair = [](const text::Row& row) {
+        return filled_cells(row) == 2 && !row.fields[0].empty() && !row.fields[1].empty();
+    };
+    if (must_be_matrix || !is_pair(rows[0]) || (rows.size() > 1 && rows[1].fields.size() > 2 && !is_pair(rows[1]))) {
+        return {read_matrix(lines, {}), false};
+    }
+    if (rows.size() == 2 && is_pair(rows[1]) && rows[0].fields[0] == rows[1].fields[1]) {
+        throw text::InputError{lines.source(), rows[0].line,
+                               "these rows may be two stops or a matrix; put the header x,y or the count 2 above them"};
+    }
+    return {read_stop_table(lines, options, StopColumns::coordinates)};
+}
+
+/// Returns the matrix's stop for each of the table's.
+std::vector<std::size_t> match_stops(const std::vector<Stop>& stops, const Content& matrix, const std::string& source) {
+    constexpr std::size_t several = anywhere;
+    const std::vector<Stop>& offered = matrix.file.instance.stops;
+    std::map<std::string_view, std::size_t> by_name;
+    for (std::size_t stop = 0; stop < offered.size(); ++stop) {
+        const auto [entry, is_new] = by_name.emplace(offered[stop].name, stop);
+        entry->second = is_new ? stop : several;
+    }
+    const bool has_all = std::ranges::all_of(stops, [&](const Stop& stop) { return by_name.contains(stop.name); });
+    const bool is_in_order = (!matrix.has_names && !has_all && stops.size() == offered.size()) ||
+                             std::ranges::equal(stops, offered, {}, &Stop::name, &Stop::name);
+    std::vector<std::size_t> matches;
+    for (const Stop& stop : stops) {
+        const auto entry = by_name.find(stop.name);
+        if (!is_in_order && (entry == by_name.end() || entry->second == several)) {
+            throw text::InputError{
+                source, matrix.has_names
+                            ? fmt::format("the matrix has {} stop {}", entry == by_name.end() ? "no" : "more than one",
+                                          text::excerpt(stop.name))
+                            : fmt::format("the matrix has no names, and {} stops where the table has {}",
+                                          offered.size(), stops.size())};
+        }
+        matches.push_back(is_in_order ? matches.size() : entry->second);
+    }
+    return matches;
 }
 
 } // namespace
+} // namespace detail
 
 InstanceFile read_instance(text::LineReader& lines, const ReadOptions& options) {
-    while (lines.line_number() < options.skip_rows.value_or(0) && lines.next()) {
+    return detail::read_any(lines, options, false).file;
+}
+
+InstanceFile read_instance(text::LineReader& stops, text::LineReader& legs, const ReadOptions& options,
+                           const ReadOptions& options_of_legs) {
+    InstanceFile file = detail::read_stop_table(stops, options, detail::StopColumns::with_legs);
+    detail::Content matrix = detail::read_any(legs, options_of_legs, true);
+    Instance& offered = matrix.file.instance;
+    if (std::ranges::any_of(offered.stops,
+                            [](const Stop& stop) { return stop.opens != 0 || stop.closes != Stop{}.closes; })) {
+        throw text::InputError{legs.source(), "the legs come with hours, which belong in the table of stops"};
     }
-    if (options.columns.empty()) {
-        const auto ahead = lines.peek(1000);
-        if (std::ranges::any_of(ahead, is_tsplib_line)) {
-            return {.instance = detail::read_tsplib(lines)};
-        }
-        if (starts_with_numbers(ahead)) {
-            return {.instance = detail::read_matrix(lines)};
+    const std::vector<std::size_t> matches = detail::match_stops(file.instance.stops, matrix, legs.source());
+    for (auto from = matches.begin(); from != matches.end(); ++from) {
+        std::vector<double>& row = file.instance.costs.emplace_back(matches.size());
+        std::ranges::transform(matches, row.begin(), [&](std::size_t to) { return offered.cost(*from, to); });
+        // Two whole matrices would take twice the memory.
+        if (!offered.costs.empty() && std::find(from + 1, matches.end(), *from) == matches.end()) {
+            offered.costs[*from] = std::vector<double>{};
         }
     }
-    return detail::read_stop_table(lines, options);
+    file.unit = matrix.file.unit;
+    return file;
 }
 
 } // namespace forage::tour

@@ -2,37 +2,25 @@
 
 #include <forage/tour/formats.hpp>
 
-#include <cmath>
-#include <numbers>
-
 namespace forage::tour::detail {
 
-[[nodiscard]] Instance read_matrix(text::LineReader& lines);
-[[nodiscard]] Instance read_tsplib(text::LineReader& lines);
-[[nodiscard]] InstanceFile read_stop_table(text::LineReader& lines, const ReadOptions& options);
+/// These say how the rows of a matrix start.
+struct MatrixLayout {
+    std::size_t header_line = 0; ///< It is 0 if there are no names.
+    std::size_t side = 0;        ///< This field holds a row's name.
+    bool has_corner = true;      ///< The header has a cell above the rows' names.
+};
 
-/// Sets each leg's cost to the distance between the places of its ends.
-inline void measure_legs(Instance& instance, double (*distance)(Point, Point)) {
-    instance.costs.clear();
-    for (const Stop& from : instance.stops) {
-        std::vector<double>& row = instance.costs.emplace_back();
-        for (const Stop& to : instance.stops) {
-            row.push_back(distance(from.place.value_or(Point{}), to.place.value_or(Point{})));
-        }
-    }
-}
+[[nodiscard]] InstanceFile read_matrix(text::LineReader& lines, const MatrixLayout& layout);
+[[nodiscard]] Instance read_counted_matrix(text::LineReader& lines);
+[[nodiscard]] InstanceFile read_tsplib(text::LineReader& lines);
 
-inline double straight_distance(Point from, Point to) {
-    return std::sqrt((from.x - to.x) * (from.x - to.x) + (from.y - to.y) * (from.y - to.y));
-}
+/// A table without a header holds `x y` or `name x y`. With `legs`, it needs names and no coordinates.
+enum class StopColumns : std::uint8_t { coordinates, name_first, with_legs };
 
-/// Turns places of longitude and latitude into a map that keeps its shape around the first stop.
-inline void flatten_places(Instance& instance) {
-    const Point home = instance.stops[0].place.value_or(Point{});
-    for (Stop& stop : instance.stops) {
-        const Point place = stop.place.value_or(home);
-        stop.place = {std::remainder(place.x - home.x, 360) * std::cos(home.y * std::numbers::pi / 180), place.y};
-    }
-}
+[[nodiscard]] InstanceFile read_stop_table(text::LineReader& lines, const ReadOptions& options, StopColumns columns);
+
+/// Tells whether a row of headings names both coordinates.
+[[nodiscard]] bool names_coordinates(std::span<const std::string> row);
 
 } // namespace forage::tour::detail

@@ -1,22 +1,38 @@
-// A table has a row for each stop, with its name and place, and perhaps its window and service time.
+// A table has a row for each stop, with its place, and perhaps its name, its window and its service time.
 
-#include <forage/common/globe.hpp>
 #include <forage/text/numbers.hpp>
-#include <forage/text/table.hpp>
 #include <forage/tour/formats/number_reader.hpp>
 #include <forage/tour/formats/readers.hpp>
+#include <forage/tour/model/geometry.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace forage::tour::detail {
 namespace {
 
 enum StopColumn : std::uint8_t { name_column, x_column, y_column, opens_column, closes_column, service_column };
 
-double kilometres_between(Point from, Point to) {
-    return common::earth_radius_metres / 1000 * common::central_angle(from.y, from.x, to.y, to.x);
+/// Where no column is called `name`, the first of these headings that a table has names the stops.
+constexpr std::string_view labels = "stop place customer location address city town site label node id";
+
+std::vector<text::Column> stop_columns(StopColumns kind) {
+    const bool has_legs = kind == StopColumns::with_legs;
+    const auto coordinate = [&](const char* name, std::string_view others) {
+        return text::Column{name, others, {}, true, has_legs, !has_legs};
+    };
+    const auto time = [](const char* name, std::string_view others) {
+        return text::Column{name, others, {}, true, true, false};
+    };
+    return {{"name", "stopname", has_legs ? labels : "", false, !has_legs, kind != StopColumns::coordinates},
+            coordinate("x", "lon lng longitude long xcoord easting"),
+            coordinate("y", "lat latitude ycoord northing"),
+            time("opens", "open opening earliest start twstart ready"),
+            time("closes", "close closing latest end twend deadline due"),
+            time("service", "servicetime duration dwell"),
+            {.name = "ignore", .is_optional = true, .has_place = false}};
 }
 
 /// Returns the hours in `9:30`, `9:30:00` or `9:30 PM`.
@@ -34,81 +50,106 @@ std::optional<double> parse_clock(std::string_view written) {
         }
         hours += (parts == 1 && has_half ? *value % 12 : *value) / parts;
         if (digits.size() == rest.size()) {
-            return hours + (lower.ends_with("pm") ? 12 : 0);
+            return parts > 1 || has_half ? std::optional{hours + (lower.ends_with("pm") ? 12 : 0)} : std::nullopt;
         }
         rest.remove_prefix(digits.size() + 1);
     }
     return std::nullopt;
 }
 
-bool mentions(std::string_view heading, std::initializer_list<std::string_view> words) {
-    const std::string lower = text::to_lower(heading);
-    return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
-}
-
 class StopTableReader {
 public:
-    StopTableReader(text::LineReader& lines, const ReadOptions& options)
-        : lines_{&lines},
-          table_{lines,
-                 {{.name = "name", .other_names = "stopname", .weak_names = "stop place", .has_place = false},
-                  {.name = "x", .other_names = "lon lng longitude long", .is_number = true, .has_place = false},
-                  {.name = "y", .other_names = "lat latitude", .is_number = true, .has_place = false},
-                  {.name = "opens", .is_number = true, .is_optional = true, .has_place = false},
-                  {.name = "closes", .is_number = true, .is_optional = true, .has_place = false},
-                  {.name = "service", .is_number = true, .is_optional = true, .has_place = false}},
-                 {.skip_rows = options.skip_rows, .columns = options.columns, .subject = "stops have"}} {}
+    StopTableReader(text::LineReader& lines, const ReadOptions& options, StopColumns kind)
+        : source_{lines.source()}, table_{lines, stop_columns(kind), options}, others_{table_.other_fields()},
+          has_legs_{kind == StopColumns::with_legs} {}
 
     InstanceFile read() {
+        find_names();
         find_axes();
-        doubt_unused_times();
         while (table_.next()) {
+            refuse_unread_times();
             read_stop();
         }
-        if (file_.instance.stops.empty()) {
-            throw text::InputError{lines_->source(), "there are no stops"};
+        Instance& instance = file_.instance;
+        if (instance.stops.empty()) {
+            throw text::InputError{source_, "there are no stops"};
         }
-        measure_legs(file_.instance, is_on_sphere_ ? kilometres_between : straight_distance);
-        if (is_on_sphere_) {
-            flatten_places(file_.instance);
+        if (file_.has_clock_times && plain_time_) {
+            throw text::InputError{*plain_time_};
         }
-        file_.remarks = table_.remarks();
+        if (positions_.size() < instance.stops.size()) {
+            std::ranges::for_each(instance.stops, [](Stop& stop) { stop.place.reset(); });
+        } else if (file_.has_degrees) {
+            flatten_places(instance);
+        }
+        if (!has_legs_ && file_.has_degrees) {
+            measure_legs(instance, std::move(positions_),
+                         [](Position from, Position to) { return kilometres_on_sphere(from, to); });
+            file_.unit = "km";
+        } else if (!has_legs_) {
+            measure_legs(instance, std::move(positions_),
+                         [](Position from, Position to) { return straight_distance(from, to); });
+        }
         return std::move(file_);
     }
 
 private:
+    [[nodiscard]] std::string_view heading_of(std::size_t field) const {
+        return field < table_.header().fields.size() ? table_.header().fields[field] : std::string_view{};
+    }
+
+    [[nodiscard]] std::string_view cell_of(std::size_t field) const {
+        return field < table_.fields().size() ? table_.fields()[field] : std::string_view{};
+    }
+
+    void find_names() {
+        name_field_ = table_.place(name_column);
+        for (std::string_view rest = labels; name_field_ == text::Table::absent && !rest.empty();) {
+            const text::Column label{std::string{text::take_word(rest)}};
+            const auto found = std::ranges::find_if(
+                others_, [&](std::size_t field) { return text::heading_names(heading_of(field), label); });
+            name_field_ = found == others_.end() ? name_field_ : *found;
+        }
+    }
+
     void find_axes() {
-        if (mentions(table_.heading(east_), {"lat"})) {
+        const text::Column latitude{"lat", "latitude"};
+        const text::Column longitude{"lon", "lng longitude long"};
+        const auto is_called = [&](std::size_t column, const text::Column& angle) {
+            return table_.place(column) != text::Table::absent && (text::heading_names(table_.role(column), angle) ||
+                                                                   text::heading_names(table_.heading(column), angle));
+        };
+        if (is_called(east_, latitude)) {
             std::swap(east_, north_);
         }
-        is_on_sphere_ = mentions(table_.heading(north_), {"lat"});
-        if (is_on_sphere_ != mentions(table_.heading(east_), {"lon", "lng"})) {
-            throw text::InputError{lines_->source(), table_.layout().header.line,
-                                   "the header must have x and y, or lat and lon"};
+        file_.has_degrees = is_called(north_, latitude);
+        if (file_.has_degrees != is_called(east_, longitude) && !has_legs_) {
+            throw text::InputError{source_, table_.header().line, "the header must have x and y, or lat and lon"};
         }
     }
 
     /// To ignore a column of times would give a tour that comes too late.
-    void doubt_unused_times() {
-        const text::Layout& layout = table_.layout();
-        for (std::size_t place = 0; place < layout.header.fields.size(); ++place) {
-            const std::string& heading = layout.header.fields[place];
-            if (std::ranges::count(layout.places, place) == 0 &&
-                mentions(heading, {"open", "clos", "service", "earliest", "latest", "ready", "due", "window"})) {
-                table_.doubt(
-                    layout.header.line,
-                    fmt::format("has the column {}, which is not read; times go under opens, closes and service",
-                                text::excerpt(heading)));
+    void refuse_unread_times() const {
+        for (const std::size_t field : others_) {
+            const std::string_view cell = cell_of(field);
+            const bool is_time =
+                parse_clock(text::trim(cell.substr(0, std::min(cell.find('-'), cell.find("\u2013"))))) ||
+                (!cell.empty() && text::heading_names(heading_of(field), {"window", "tw"}));
+            if (is_time && field != name_field_) {
+                throw table_.error(fmt::format(
+                    "the column {} holds the time {}; say what it is with --columns opens={}, "
+                    "closes={}, service={} or ignore={}",
+                    text::excerpt(heading_of(field)), text::excerpt(cell), field + 1, field + 1, field + 1, field + 1));
             }
         }
     }
 
     double read_coordinate(std::size_t column, double most_degrees) {
-        const auto value = parse_amount(table_.number(column));
+        const auto value = parse_amount(file_.has_degrees ? table_.degrees(column) : table_.number(column));
         if (!value) {
             throw table_.error(not_an_amount("a coordinate", table_[column]), column);
         }
-        if (is_on_sphere_ && std::abs(*value) > most_degrees) {
+        if (file_.has_degrees && std::abs(*value) > most_degrees) {
             throw table_.error(fmt::format("a {0} must be from -{1} to {1}, not {2}",
                                            column == north_ ? "latitude" : "longitude", most_degrees, *value),
                                column);
@@ -117,61 +158,98 @@ private:
     }
 
     double read_time(std::size_t column, double otherwise) {
-        if (table_[column].empty()) {
+        const std::string_view cell = table_[column];
+        if (cell.empty() || (column == closes_column && text::is_infinity(cell))) {
             return otherwise;
         }
-        if (const auto plain = parse_amount(table_.number(column))) {
-            return *plain;
-        }
-        if (const auto hours = parse_clock(table_[column])) {
+        if (const auto hours = parse_clock(cell)) {
             file_.has_clock_times = true;
             return *hours;
         }
-        throw table_.error("a time is written as 9.5 or 9:30, not " + text::excerpt(table_[column]), column);
+        const auto plain = parse_amount(table_.number(column));
+        if (!plain) {
+            throw table_.error(fmt::format("a time is written as 9.5 or 9:30, not {}; if the column {} holds no times, "
+                                           "give --columns ignore=HEADING",
+                                           text::excerpt(cell), text::excerpt(table_.heading(column))),
+                               column);
+        }
+        if (*plain != 0 && !plain_time_) {
+            plain_time_ = table_.error(fmt::format("{} has no unit, and the other times are clock times; write hours "
+                                                   "and minutes, as 0:15 for a quarter of an hour",
+                                                   text::excerpt(cell)),
+                                       column);
+        }
+        return *plain;
+    }
+
+    void read_place(Stop& stop) {
+        if (has_legs_ && (table_[east_].empty() || table_[north_].empty())) {
+            return;
+        }
+        const Point place{read_coordinate(east_, 360), read_coordinate(north_, 90)};
+        const auto is_sum = [](double value, double sum) { return std::abs(value - sum) <= 1e-6 * std::abs(sum); };
+        if ((text::equal_ignoring_case(stop.name, "total") || text::equal_ignoring_case(stop.name, "sum")) &&
+            positions_.size() > 1 && is_sum(place.x, sum_.x) && is_sum(place.y, sum_.y)) {
+            throw table_.error("this row adds up the others; start it with '# ', or rename it if it is a stop");
+        }
+        sum_ = {sum_.x + place.x, sum_.y + place.y};
+        stop.place = place;
+        positions_.push_back(file_.has_degrees ? on_sphere(place) : Position{place.x, place.y});
     }
 
     void read_stop() {
         std::vector<Stop>& stops = file_.instance.stops;
         if (stops.size() == max_stops) {
-            throw table_.error(fmt::format("a tour may have {} stops at most", max_stops));
+            throw table_.error(too_many_stops());
         }
-        Stop stop{.name = std::string{table_[name_column]}};
+        Stop stop{.name = std::string{cell_of(name_field_)}};
         if (stop.name.empty()) {
-            throw table_.error("the stop has no name");
+            stop.name = std::to_string(stops.size() + 1);
         }
-        const std::string name = text::excerpt(stop.name);
-        if (const auto same = std::ranges::find(stops, stop.name, &Stop::name); same != stops.end()) {
-            throw table_.error(fmt::format("the name {} is used twice{}", name,
-                                           same == stops.begin() ? "; the way back needs no row" : ""),
-                               name_column);
-        }
-        if (text::equal_ignoring_case(stop.name, "total") || text::equal_ignoring_case(stop.name, "sum")) {
-            table_.doubt(table_.line_number(), "is read as a stop; if it adds up the others, start it with #");
-        }
-        stop.place = {read_coordinate(east_, 360), read_coordinate(north_, 90)};
+        read_place(stop);
         stop.opens = read_time(opens_column, stop.opens);
         stop.closes = read_time(closes_column, stop.closes);
         stop.service = read_time(service_column, stop.service);
+        if (stop.closes < stop.opens && stop.opens >= 12 && parse_clock(table_[opens_column])) {
+            stop.closes += 24;
+        }
         if (stop.closes < stop.opens) {
-            throw table_.error(name + " closes before it opens", closes_column);
+            throw table_.error(text::excerpt(stop.name) + " closes before it opens" +
+                                   (file_.has_clock_times ? "; write 17:00 or 5:00 PM for the afternoon, and 29:00 for "
+                                                            "the next morning"
+                                                          : ""),
+                               closes_column);
         }
         if (stop.service < 0) {
-            throw table_.error(name + " has a negative service time", service_column);
+            throw table_.error(text::excerpt(stop.name) + " has a negative service time", service_column);
         }
         stops.push_back(std::move(stop));
     }
 
-    text::LineReader* lines_;
+    std::string source_;
     text::Table table_;
-    InstanceFile file_;
+    std::vector<std::size_t> others_; ///< No column takes these fields.
+    bool has_legs_;
+    std::size_t name_field_ = text::Table::absent;
     std::size_t east_ = x_column, north_ = y_column;
-    bool is_on_sphere_ = false;
+    InstanceFile file_;
+    std::vector<Position> positions_;
+    Point sum_;
+    std::optional<text::InputError> plain_time_; ///< It is an error only if a clock time turns up.
 };
 
 } // namespace
 
-InstanceFile read_stop_table(text::LineReader& lines, const ReadOptions& options) {
-    return StopTableReader{lines, options}.read();
+InstanceFile read_stop_table(text::LineReader& lines, const ReadOptions& options, StopColumns columns) {
+    return StopTableReader{lines, options, columns}.read();
+}
+
+bool names_coordinates(std::span<const std::string> row) {
+    const std::vector<text::Column> columns = stop_columns(StopColumns::coordinates);
+    return std::ranges::all_of(std::array{x_column, y_column}, [&](StopColumn column) {
+        return std::ranges::any_of(row,
+                                   [&](const std::string& cell) { return text::heading_names(cell, columns[column]); });
+    });
 }
 
 } // namespace forage::tour::detail

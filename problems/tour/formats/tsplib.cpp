@@ -3,6 +3,7 @@
 #include <forage/text/numbers.hpp>
 #include <forage/tour/formats/number_reader.hpp>
 #include <forage/tour/formats/readers.hpp>
+#include <forage/tour/model/geometry.hpp>
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@ namespace forage::tour::detail {
 namespace {
 
 /// A coordinate is degrees and minutes, as DDD.MM, and latitude comes first.
-double geo_distance(Point from, Point to) {
+double geo_distance(Position from, Position to) {
     const auto radians = [](double value) {
         constexpr double tsplib_pi = 3.141592; // NOLINT(modernize-use-std-numbers): published costs rest on it
         return tsplib_pi * (std::trunc(value) + 5 * (value - std::trunc(value)) / 3) / 180;
@@ -25,34 +26,52 @@ double geo_distance(Point from, Point to) {
     return std::trunc(6378.388 * std::acos(std::clamp(cosine, -1.0, 1.0)) + 1);
 }
 
-double att_distance(Point from, Point to) {
-    return std::ceil(std::sqrt(((from.x - to.x) * (from.x - to.x) + (from.y - to.y) * (from.y - to.y)) / 10));
+double nearest_whole(double length) { return std::floor(length + 0.5); }
+
+double euclidean_distance(Position from, Position to) { return nearest_whole(straight_distance(from, to)); }
+
+double manhattan_distance(Position from, Position to) {
+    return nearest_whole(std::abs(from.x - to.x) + std::abs(from.y - to.y) + std::abs(from.z - to.z));
+}
+
+double maximum_distance(Position from, Position to) {
+    return nearest_whole(std::max({std::abs(from.x - to.x), std::abs(from.y - to.y), std::abs(from.z - to.z)}));
 }
 
 struct WeightType {
     std::string_view name;
-    double (*distance)(Point, Point);
+    double (*distance)(Position, Position);
 };
 
-constexpr std::array<WeightType, 5> weight_types{{
-    {"EUC_2D", [](Point from, Point to) { return std::round(straight_distance(from, to)); }},
-    {"CEIL_2D", [](Point from, Point to) { return std::ceil(straight_distance(from, to)); }},
-    {"ATT", att_distance},
+constexpr std::array<WeightType, 10> weight_types{{
+    {"EUC_2D", euclidean_distance},
+    {"EUC_3D", euclidean_distance},
+    {"MAN_2D", manhattan_distance},
+    {"MAN_3D", manhattan_distance},
+    {"MAX_2D", maximum_distance},
+    {"MAX_3D", maximum_distance},
+    {"CEIL_2D", [](Position from, Position to) { return std::ceil(straight_distance(from, to)); }},
+    {"ATT", [](Position from, Position to) { return std::ceil(std::sqrt(squared_distance(from, to) / 10)); }},
     {"GEO", geo_distance},
     {"EXPLICIT", nullptr},
 }};
 
+/// The columns of one triangle are the rows of the other.
 struct WeightFormat {
     std::string_view name;
     bool has_lower, has_diagonal, has_upper;
 };
 
-constexpr std::array<WeightFormat, 6> weight_formats{{
+constexpr std::array<WeightFormat, 10> weight_formats{{
     {"FULL_MATRIX", true, true, true},
     {"UPPER_ROW", false, false, true},
     {"LOWER_ROW", true, false, false},
     {"UPPER_DIAG_ROW", false, true, true},
     {"LOWER_DIAG_ROW", true, true, false},
+    {"UPPER_COL", true, false, false},
+    {"LOWER_COL", false, false, true},
+    {"UPPER_DIAG_COL", true, true, false},
+    {"LOWER_DIAG_COL", false, true, true},
     {"FUNCTION", false, false, false},
 }};
 
@@ -60,7 +79,7 @@ class TsplibReader {
 public:
     explicit TsplibReader(text::LineReader& lines) : lines_{&lines} {}
 
-    Instance read() {
+    InstanceFile read() {
         while (const auto line = lines_->next_nonempty()) {
             const std::string_view entry = text::trim(line->text);
             const std::string_view key = entry.substr(0, entry.find_first_of(": \t"));
@@ -74,19 +93,20 @@ public:
         }
         require(type_ != nullptr, "EDGE_WEIGHT_TYPE");
         if (type_->distance == nullptr) {
-            require(has_weights_, "EDGE_WEIGHT_SECTION");
+            require(!instance_.costs.empty(), "EDGE_WEIGHT_SECTION");
         } else {
             require(!coordinates_.empty(), "NODE_COORD_SECTION");
-            place_stops(coordinates_);
-            measure_legs(instance_, type_->distance);
+            measure_legs(instance_, coordinates_, type_->distance);
         }
-        place_stops(display_.empty() ? coordinates_ : display_);
-        if (display_.empty() && type_->distance == geo_distance) {
-            std::ranges::for_each(coordinates_, [](Point& point) { std::swap(point.x, point.y); });
-            place_stops(coordinates_);
+        const bool is_on_earth = type_->distance == geo_distance;
+        const bool draws_degrees = is_on_earth && display_.empty();
+        for (std::size_t stop = 0; const Position at : display_.empty() ? coordinates_ : display_) {
+            instance_.stops[stop++].place = draws_degrees ? Point{at.y, at.x} : Point{at.x, at.y};
+        }
+        if (draws_degrees) {
             flatten_places(instance_);
         }
-        return std::move(instance_);
+        return {.instance = std::move(instance_), .unit = is_on_earth ? "km" : ""};
     }
 
 private:
@@ -115,16 +135,16 @@ private:
                 throw lines_->error(fmt::format("TYPE {} is not read; TSP and ATSP are", text::excerpt(value)));
             }
         } else if (is("DIMENSION") && instance_.stops.empty()) {
-            instance_ = numbered_stops(*lines_, value, 1);
+            instance_.stops = numbered_stops(*lines_, value, 1);
         } else if (is("EDGE_WEIGHT_TYPE") && type_ == nullptr) {
             type_ = choose(weight_types, key, value);
         } else if (is("EDGE_WEIGHT_FORMAT") && format_ == nullptr) {
             format_ = choose(weight_formats, key, value);
         } else if (is("NODE_COORD_SECTION") && coordinates_.empty()) {
-            coordinates_ = read_points();
+            coordinates_ = read_points(type_ != nullptr && type_->name.ends_with("3D"));
         } else if (is("DISPLAY_DATA_SECTION") && display_.empty()) {
-            display_ = read_points();
-        } else if (is("EDGE_WEIGHT_SECTION") && !has_weights_) {
+            display_ = read_points(false);
+        } else if (is("EDGE_WEIGHT_SECTION") && instance_.costs.empty()) {
             read_weights();
         } else if (text::is_like_number(key)) {
             throw lines_->error("there are more numbers than DIMENSION allows, or they are in no section");
@@ -133,10 +153,10 @@ private:
         }
     }
 
-    std::vector<Point> read_points() {
+    std::vector<Position> read_points(bool has_height) {
         const std::size_t count = instance_.stops.size();
         require(count != 0, "DIMENSION");
-        std::vector<Point> points(count);
+        std::vector<Position> points(count);
         std::vector<bool> is_given(count);
         NumberReader numbers{*lines_};
         for (std::size_t given = 0; given < count; ++given) {
@@ -149,9 +169,12 @@ private:
             }
             is_given[stop] = true;
             const std::size_t line = lines_->line_number();
-            points[stop] = {numbers.number("a coordinate"), numbers.number("a coordinate")};
+            points[stop] = {numbers.number("a coordinate"), numbers.number("a coordinate"),
+                            has_height ? numbers.number("a coordinate") : 0};
             if (numbers.has_more_in_line() || lines_->line_number() != line) {
-                throw text::InputError{lines_->source(), line, "a row must hold a stop's number and two coordinates"};
+                throw text::InputError{
+                    lines_->source(), line,
+                    fmt::format("a row must hold a stop's number and {} coordinates", has_height ? 3 : 2)};
             }
         }
         return points;
@@ -162,6 +185,7 @@ private:
         require(count != 0, "DIMENSION");
         require(format_ != nullptr && (format_->has_lower || format_->has_upper), "a matrix's EDGE_WEIGHT_FORMAT");
         NumberReader numbers{*lines_};
+        instance_.costs.assign(count, std::vector<double>(count));
         for (std::size_t from = 0; from < count; ++from) {
             for (std::size_t to = 0; to < count; ++to) {
                 if (to < from ? format_->has_lower : to > from ? format_->has_upper : format_->has_diagonal) {
@@ -175,25 +199,17 @@ private:
         if (numbers.has_more_in_line()) {
             throw numbers.error("there are more numbers than DIMENSION allows");
         }
-        has_weights_ = true;
-    }
-
-    void place_stops(const std::vector<Point>& points) {
-        for (std::size_t stop = 0; stop < points.size(); ++stop) {
-            instance_.stops[stop].place = points[stop];
-        }
     }
 
     text::LineReader* lines_;
     Instance instance_;
     const WeightType* type_ = nullptr;
     const WeightFormat* format_ = nullptr;
-    std::vector<Point> coordinates_, display_;
-    bool has_weights_ = false;
+    std::vector<Position> coordinates_, display_;
 };
 
 } // namespace
 
-Instance read_tsplib(text::LineReader& lines) { return TsplibReader{lines}.read(); }
+InstanceFile read_tsplib(text::LineReader& lines) { return TsplibReader{lines}.read(); }
 
 } // namespace forage::tour::detail

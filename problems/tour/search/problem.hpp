@@ -7,7 +7,7 @@
 namespace forage::tour::detail {
 
 /// A state is the stops still to visit, the stop reached and the time. Of two that differ only in time, the earlier
-/// dominates. The instance and its timing must outlive the problem.
+/// dominates. The arguments must outlive the problem.
 template <std::size_t Words>
 class TourProblem {
 public:
@@ -22,8 +22,8 @@ public:
         bool operator==(const State&) const = default;
     };
 
-    TourProblem(const Instance& instance, const Timing& timing)
-        : instance_{&instance}, timing_{&timing}, estimator_{timing}, nodes_(timing.count) {
+    TourProblem(const Instance& instance, const Timing& timing, const Round& known)
+        : instance_{&instance}, timing_{&timing}, known_{&known}, estimator_{timing}, nodes_(timing.count) {
         for (std::size_t stop = 0; stop < timing.count; ++stop) {
             Node& node = nodes_[stop];
             for (std::size_t other = 1; other < timing.count; ++other) {
@@ -82,11 +82,23 @@ public:
         });
     }
 
+    [[nodiscard]] std::vector<State> known_path() const {
+        std::vector<State> path{start()};
+        for (std::size_t place = 1; place < known_->size() && path.size() == place; ++place) {
+            successors(State{path.back()}, [&](const State& next, double /*cost*/) {
+                if (next.at == (*known_)[place]) {
+                    path.push_back(next);
+                }
+            });
+        }
+        return is_goal(path.back()) ? path : std::vector<State>{};
+    }
+
     [[nodiscard]] std::pair<std::array<std::uint64_t, Words>, std::size_t> dominance_key(const State& state) const {
         return {state.left.words, state.at};
     }
 
-    [[nodiscard]] bool dominates(const State& one, const State& other) const { return one.time <= other.time; }
+    [[nodiscard]] double resource(const State& state) const { return state.time; }
 
     [[nodiscard]] std::string describe(const State& state) const { return instance_->stops[state.at].name; }
 
@@ -99,6 +111,7 @@ private:
 
     const Instance* instance_;
     const Timing* timing_;
+    const Round* known_;
     Estimator<Words> estimator_;
     std::vector<Node> nodes_;
 };

@@ -49,18 +49,20 @@ bool strands_a_stop(const Timing& timing, std::size_t from, std::size_t to) {
 } // namespace
 
 Timing::Timing(const Instance& instance)
-    : count{instance.stops.size()}, travel{instance.costs}, before(count), costs{instance.costs} {
+    : count{instance.stops.size()}, travel(count, std::vector<double>(count)), before(count), costs{travel} {
+    constexpr double ages = 1e100; // A missing leg takes a finite time, so that no difference is undefined.
     for (std::size_t from = 0; from < count; ++from) {
         for (std::size_t to = 0; to < count; ++to) {
-            travel[from][to] = from == to ? 0 : leg_time(instance, from, to);
+            costs[from][to] = from == to ? 0 : cost_in_round(instance, from, to);
+            travel[from][to] = from == to ? 0 : std::min(leg_time(instance, from, costs[from][to]), ages);
         }
     }
     quickest = travel;
     allow_detours(quickest);
-    const Stop& home = instance.stops[0];
+    const double finish_by = closing_in_round(instance, 0);
     for (std::size_t stop = 0; stop < count; ++stop) {
-        earliest.push_back(std::max(instance.stops[stop].opens, home.opens + quickest[0][stop]));
-        latest.push_back(std::min(instance.stops[stop].closes, home.closes - quickest[stop][0]) + grace);
+        earliest.push_back(std::max(instance.stops[stop].opens, instance.stops[0].opens + quickest[0][stop]));
+        latest.push_back(std::min(closing_in_round(instance, stop), finish_by - quickest[stop][0]) + grace);
     }
     constexpr int rounds = 3; // Later ones seldom narrow anything.
     for (int round = 0; round < rounds; ++round) {

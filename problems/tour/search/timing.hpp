@@ -13,11 +13,12 @@ struct Timing {
     explicit Timing(const Instance& instance);
 
     std::size_t count;
-    Matrix travel;                              ///< A leg takes this long, with the service before it.
-    Matrix quickest;                            ///< A detour may be quicker than the direct leg.
-    std::vector<double> earliest, latest;       ///< Service starts between these times; stop 0 has the whole tour's.
-    std::vector<std::bitset<max_stops>> before; ///< These stops come before a stop. Stop 0 has no part in the order.
-    Matrix costs;                               ///< A leg that no tour can use costs `unlimited`.
+    Matrix travel;                        ///< A leg takes this long, with the service before it.
+    Matrix quickest;                      ///< A detour may be quicker than the direct leg.
+    std::vector<double> earliest, latest; ///< Service starts between these times; stop 0 has the whole tour's.
+    std::vector<std::bitset<max_stops_to_prove>>
+        before;   ///< These stops come before a stop. Stop 0 has no part in the order.
+    Matrix costs; ///< A leg that no tour can use costs `unlimited`.
 };
 
 } // namespace forage::tour::detail

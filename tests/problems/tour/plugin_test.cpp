@@ -46,3 +46,42 @@ TEST_CASE("a picture needs coordinates, and keeps names as text") {
     CHECK(contains(picture.content(), "&lt;Mill"));
     CHECK(fails_with(run_tour({"--svg", picture.path()}, "1\n0\n"), "coordinates"));
 }
+
+TEST_CASE("a tour may end elsewhere, and CSV has a row for each visit") {
+    constexpr std::string_view roads = "km,A,B,C\nA,0,1,5\nB,5,0,1\nC,1,5,0\n";
+    CHECK(run_tour({"--end", "anywhere"}, roads).out == "cost 2 km, proved the least\n"
+                                                        "A  start  0 km\n"
+                                                        "B  arrive 1 km\n"
+                                                        "C  arrive 2 km\n");
+    const std::string table = run_tour({"--end", "B", "--csv"}, roads).out;
+    CHECK((table.starts_with("stop,arrival,wait,travelled,") && contains(table, "\nB,10,0,10,")));
+    CHECK(fails_with(run_tour({"--end", "D"}, roads), "no stop 'D'"));
+}
+
+TEST_CASE("an answer without a tour says what stands in the way") {
+    CHECK(run_tour({"--speed", "5"}, errands).out ==
+          "no solution: at speed 5, Bank cannot be reached before 8:36, and it closes at 8:30\n");
+    CHECK(contains(run_tour({"--speed", "5", "--json"}, errands).out, R"("impossible":"Bank")"));
+    CHECK(contains(run_tour({}, "name,x,y,closes\nHome,0,0,\nEast,2,0,2\nWest,-1,0,2\n").out,
+                   "reaches East at 4, which closes at 2"));
+}
+
+TEST_CASE("the labels of stops in one place do not overlap") {
+    const forage::testing::ScratchFile picture{"", ".svg"};
+    std::string stops = "name,x,y\nHome,9,9\n";
+    for (int flat = 0; flat < 8; ++flat) {
+        stops += "Flat,0,0\n";
+    }
+    CHECK(run_tour({"--svg", picture.path()}, stops).code == 0);
+    const std::string svg = picture.content();
+    std::vector<std::pair<double, double>> places;
+    for (auto at = svg.find(". Flat"); at != std::string::npos; at = svg.find(". Flat", at + 1)) {
+        const double x = std::stod(svg.substr(svg.rfind(" x=\"", at) + 4));
+        const double y = std::stod(svg.substr(svg.rfind(" y=\"", at) + 4));
+        for (const auto& [other_x, other_y] : places) {
+            CHECK((std::abs(x - other_x) > 50 || std::abs(y - other_y) > 12));
+        }
+        places.emplace_back(x, y);
+    }
+    CHECK(places.size() == 8);
+}
