@@ -5,8 +5,10 @@
 
 namespace forage::bus {
 
-/// Returns the shortest walk to any bus of `chase`, by A* with an exact heuristic. The limits hold for all the work
-/// together.
+/// Returns a shortest walk, as any optimal search of `chase` would, in time that grows with the walk plus the map.
+///
+/// The walker can wait, so a bus can be caught at time t exactly when it is then at most t steps from the start. Only
+/// the map is searched, and its cells are the expansions.
 [[nodiscard]] Walk catch_bus(const Chase& chase, const Options& options = {});
 
 /// Returns the shortest walk to one bus on the open grid.

@@ -2,7 +2,7 @@
 
 #include <forage/bus/schedule.hpp>
 #include <forage/bus/timetable.hpp>
-#include <forage/text/lines.hpp>
+#include <forage/text/table.hpp>
 
 #include <optional>
 #include <string_view>
@@ -15,6 +15,7 @@ namespace forage::bus {
 
 /// Reads rows of `time,row,col`, with or without a header. `period` is as for Timetable.
 /// Throws text::InputError.
-[[nodiscard]] Timetable read_timetable(text::LineReader& lines, std::optional<Time> period = std::nullopt);
+[[nodiscard]] Timetable read_timetable(text::LineReader& lines, std::optional<Time> period = std::nullopt,
+                                       const text::TableOptions& options = {});
 
 } // namespace forage::bus

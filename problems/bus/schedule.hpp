@@ -24,7 +24,6 @@ public:
               return Position{row, col};
           }) {}
 
-    /// Returns the position at `time`.
     Position operator()(Time time) const { return position_at_(time); }
 
 private:

@@ -11,8 +11,8 @@ namespace forage::bus {
 
 /// A moment is a place at a time: where the walker is, or where a bus can be boarded.
 struct Moment {
-    Time time = 0;     ///< Time starts at 0.
-    Position position; ///< This is the place.
+    Time time = 0;
+    Position position;
 
     friend constexpr auto operator<=>(const Moment&, const Moment&) = default;
 };
@@ -20,7 +20,6 @@ struct Moment {
 /// A timetable lists the times and places at which a bus can be boarded.
 class Timetable {
 public:
-    /// Makes a timetable with no stops.
     Timetable() = default;
 
     /// With a period, a stop also holds at every multiple of it later. Throws std::invalid_argument for a negative

@@ -1,5 +1,5 @@
-#include <forage/bus/expression/expression.hpp>
 #include <forage/bus/formats.hpp>
+#include <forage/bus/formats/expression/expression.hpp>
 
 #include <fmt/core.h>
 

@@ -1,8 +1,6 @@
 #include <forage/bus/bus.hpp>
-#include <forage/bus/formats/timetable_format.hpp>
-#include <forage/bus/guided_chase.hpp>
 #include <forage/bus/plugin/output.hpp>
-#include <forage/common/table_options.hpp>
+#include <forage/bus/search/windowed_chase.hpp>
 #include <forage/plugin.hpp>
 #include <forage/search_series.hpp>
 
@@ -17,7 +15,8 @@ using namespace plugin;
 
 constexpr const char* description =
     R"(Each step the walker moves to one of eight neighbours or stays. The answer is a shortest
-walk that ends where a bus is at that time.
+walk that ends where a bus is at that time. Unless you name an algorithm, it is worked
+out from the bus's distances, which is quicker than any search of the nine moves.
 
 A schedule is a Python expression in t that gives (row, col). It has integers,
 + - * // % **, comparisons, and or not, 'a if c else b', abs min max, tuples and lists.
@@ -30,9 +29,6 @@ Chase read_chase(const Invocation& call) {
     if (call.has("repeat") && !call.has("timetable")) {
         throw UsageError{"--repeat needs --timetable; a schedule repeats with %, as in 't % 10, 0'"};
     }
-    if ((call.has("skip-rows") || call.has("columns")) && !call.has("timetable")) {
-        throw UsageError{"--skip-rows and --columns need --timetable"};
-    }
     Chase chase{.from = call.parse("from", parse_position), .horizon = call.integer("horizon")};
     if (call.has("schedule")) {
         const auto& expressions = call.values("schedule");
@@ -43,12 +39,7 @@ Chase read_chase(const Invocation& call) {
     }
     if (call.has("timetable")) {
         const auto period = call.has("repeat") ? std::optional{call.integer("repeat", 1)} : std::nullopt;
-        const auto options = common::with_table_options<text::TableOptions>(call);
-        std::vector<std::string> remarks;
-        chase.timetable = detail::read_timetable(call.open("timetable").lines(), period, options, remarks);
-        for (const std::string& remark : remarks) {
-            call.note(remark);
-        }
+        chase.timetable = read_timetable(call.open("timetable").lines(), period, call.table_options("timetable"));
     }
     if (call.has("map")) {
         chase.map = read_map(call.open("map").lines());
@@ -74,17 +65,6 @@ void write_walk(Query& query, const Chase& chase, const Walk& walk) {
     }
 }
 
-Walk search_guided(Query& query, const Chase& chase) {
-    const detail::GuidedChase guided{chase, query.options()};
-    if (!query.record(guided.preparation())) {
-        return {guided.preparation()};
-    }
-    const Options left = remaining_limits(query.options(), {}, guided.table_bytes());
-    const auto result = query.search(guided, Algorithms<Astar>{}, left);
-    query.record({result.status, result.limit, {.peak_memory = result.stats.peak_memory + guided.table_bytes()}});
-    return to_walk(chase, result);
-}
-
 Scenery scenery_of(const Chase& chase) {
     Scenery scenery{.targets = [&chase](double cost) {
         const auto time = static_cast<Time>(cost);
@@ -108,22 +88,61 @@ Scenery scenery_of(const Chase& chase) {
     return scenery;
 }
 
-void answer_chase(Query& query, const Chase& chase, Picture& picture) {
-    query.set_scenery(scenery_of(chase));
-    const bool is_guided = query.algorithm() == Astar::name;
-    const Walk walk =
-        is_guided ? search_guided(query, chase) : to_walk(chase, query.search(chase, Algorithms<Bfs, Dijkstra>{}));
-    query.record(Outcome{.status = walk.status, .limit = walk.limit}); // The search's statistics are in already.
-    write_walk(query, chase, walk);
-    if (walk) {
-        picture.draw([&] { return detail::draw_chase(chase, walk); });
+Walk search_nine_moves(Query& query, const Chase& chase, std::uint64_t most_expansions = UINT64_MAX) {
+    if (query.algorithm() != Astar::name) {
+        return to_walk(chase, query.search(chase, Algorithms<Bfs, Dijkstra>{}));
     }
+    SearchSeries preparation{query.options()};
+    const detail::WindowedChase windowed{chase, preparation};
+    if (const Outcome prepared = preparation.outcome(!preparation.stopped()); !query.record(prepared)) {
+        return {prepared};
+    }
+    Options limits = query.options();
+    limits.max_expansions = std::min(limits.max_expansions.value_or(UINT64_MAX), most_expansions);
+    return to_walk(chase, query.search(windowed, Algorithms<Astar>{}, limits));
+}
+
+/// `catch_bus` has no states to show, so a recording gets the start of A*, which may take far longer among walls.
+Walk catch_directly(Query& query, const Chase& chase) {
+    constexpr std::uint64_t most_shown = 100'000;
+    Walk walk = catch_bus(chase, query.options());
+    if (query.wants_explored()) {
+        if (Walk shown = search_nine_moves(query, chase, most_shown); shown || shown.status == Status::cancelled) {
+            return shown;
+        }
+    }
+    query.record(walk);
+    return walk;
+}
+
+void show_walk(Query& query, const Chase& chase, const Walk& walk) {
+    std::vector<Waypoint> waypoints;
+    for (const Position at : walk ? walk.path : std::vector{chase.from}) {
+        const Time time = std::ssize(waypoints);
+        waypoints.push_back(
+            {.label = Chase::describe({time, at}),
+             .cost = static_cast<double>(time),
+             .position = std::array{static_cast<long double>(at.row), static_cast<long double>(at.col)}});
+    }
+    query.show_path(waypoints);
 }
 
 void solve(Invocation& call) {
     Picture picture{call};
     const Chase chase = read_chase(call);
-    call.answer([&](Query& query) { answer_chase(query, chase, picture); });
+    const bool names_search = call.has("algorithm") || call.has("compare");
+    call.answer([&](Query& query) {
+        query.set_scenery(scenery_of(chase));
+        const Walk walk = names_search ? search_nine_moves(query, chase) : catch_directly(query, chase);
+        query.record(Outcome{.status = walk.status, .limit = walk.limit}); // The statistics are in already.
+        if (query.wants_explored()) {
+            show_walk(query, chase, walk);
+        }
+        write_walk(query, chase, walk);
+        if (walk) {
+            picture.draw([&] { return detail::draw_chase(chase, walk); });
+        }
+    });
     picture.save();
 }
 
@@ -139,12 +158,8 @@ plugin::Plugin make_plugin() {
                      .value_name = "EXPRESSION",
                      .help = "where a bus is at time t; repeat it for several buses",
                      .kind = Kind::list},
-                    {.name = "timetable", .value_name = "FILE", .help = "rows of time,row,col", .kind = Kind::file},
+                    {.name = "timetable", .value_name = "FILE", .help = "rows of time,row,col", .kind = Kind::table},
                     {.name = "repeat", .value_name = "PERIOD", .help = "the timetable repeats after this many steps"},
-                    {.name = "skip-rows", .value_name = "N", .help = "drop the timetable's first N lines"},
-                    {.name = "columns",
-                     .value_name = "TIME,ROW,COL",
-                     .help = "the timetable's columns, by name or by number from 1"},
                     {.name = "map", .value_name = "FILE", .help = "bounds and walls", .kind = Kind::file},
                     {.name = "horizon",
                      .value_name = "T",

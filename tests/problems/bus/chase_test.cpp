@@ -1,5 +1,7 @@
+#include <forage/astar.hpp>
 #include <forage/bfs.hpp>
 #include <forage/bus/bus.hpp>
+#include <forage/bus/search/windowed_chase.hpp>
 
 #include <doctest/doctest.h>
 
@@ -45,6 +47,12 @@ void check_walk(const Chase& chase, const Walk& walk, std::optional<Time> boardi
     }
 }
 
+Walk by_windowed_astar(const Chase& chase) {
+    const Options options;
+    SearchSeries limits{options};
+    return to_walk(chase, astar(bus::detail::WindowedChase{chase, limits}));
+}
+
 } // namespace
 
 TEST_CASE("catch_bus takes any callable") {
@@ -56,7 +64,7 @@ TEST_CASE("catch_bus takes any callable") {
     }
 }
 
-TEST_CASE("both problems agree with an oracle on random buses and maps") {
+TEST_CASE("catch_bus and the searches agree with an oracle on random buses and maps") {
     std::mt19937 random{3};
     const auto below = [&](unsigned end) { return static_cast<Time>(random() % end); };
     for (int round = 0; round < 120; ++round) {
@@ -86,6 +94,8 @@ TEST_CASE("both problems agree with an oracle on random buses and maps") {
         CAPTURE(round);
         check_walk(chase, catch_bus(chase), boarding);
         check_walk(chase, to_walk(chase, bfs(chase)), boarding);
+        check_walk(chase, to_walk(chase, astar(chase)), boarding);
+        check_walk(chase, by_windowed_astar(chase), boarding);
     }
 }
 
@@ -110,12 +120,14 @@ TEST_CASE("an error counts only if no bus was caught before") {
     Chase chase{.schedules = {parse_schedule("0, 4"), parse_schedule("99, 1 // (5-t)")}};
     CHECK(catch_bus(chase).cost == 4);
     CHECK(bfs(chase).cost == 4);
+    CHECK(astar(chase).cost == 4);
     chase.from = {0, -1};
     CHECK_THROWS_WITH((void)catch_bus(chase), doctest::Contains("at time 5"));
     CHECK_THROWS_WITH((void)bfs(chase), doctest::Contains("at time 5"));
+    CHECK_THROWS_WITH((void)by_windowed_astar(chase), doctest::Contains("at time 5"));
 }
 
-TEST_CASE("limits cover the heuristic and the search together") {
+TEST_CASE("limits hold for catch_bus") {
     const Chase chase{.schedules = {parse_schedule("9, 9")}, .map = open_map(10)};
     const std::uint64_t needed = catch_bus(chase).stats.expanded;
     for (std::uint64_t allowed = 0; allowed < needed; allowed += 3) {
@@ -124,6 +136,9 @@ TEST_CASE("limits cover the heuristic and the search together") {
         CHECK(walk.stats.expanded == allowed);
     }
     CHECK(catch_bus(chase, {.max_memory = 100}).limit == Limit::memory);
+    CHECK(catch_bus({.timetable = Timetable{{{INT64_MAX, {1, 1}}}}, .horizon = INT64_MAX}).limit == Limit::memory);
+    const Chase runaway{.schedules = {parse_schedule("0, t+1")}, .horizon = INT64_MAX};
+    CHECK(catch_bus(runaway, {.timeout = std::chrono::milliseconds{1}}).limit == Limit::time);
     std::stop_source stop;
     stop.request_stop();
     CHECK(catch_bus(chase, {.stop = stop.get_token()}).status == Status::cancelled);
@@ -133,4 +148,17 @@ TEST_CASE("positions at the ends of 64 bits do not wrap round") {
     const Chase chase{.from = {INT64_MAX, 0}, .schedules = {parse_schedule("(-2)**63, 0")}, .horizon = 3};
     CHECK(catch_bus(chase).limit == Limit::horizon);
     CHECK_FALSE(bfs(chase));
+}
+
+TEST_CASE("A* tries all nine moves, and goes straight to a bus that is far beyond its window") {
+    const Walk walk = by_windowed_astar({.schedules = {parse_schedule("3, 5*t - 1801")}});
+    CHECK(walk.cost == 301);
+    CHECK(walk.stats.expanded == 301);
+    CHECK(walk.stats.generated == 9 * 301);
+}
+
+TEST_CASE("a stop that walls put out of reach does not hide a much later one from A*") {
+    Grid<Terrain> terrain{1, 4, Terrain::free};
+    terrain[{0, 2}] = Terrain::wall;
+    CHECK(by_windowed_astar({.timetable = Timetable{{{3, {0, 3}}, {50, {0, 1}}}}, .map = Map{terrain}}).cost == 50);
 }

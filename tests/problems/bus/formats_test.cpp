@@ -96,10 +96,9 @@ TEST_CASE("timetables are read as people write them") {
     for (const char* written :
          {"9,3,4\n2,5,-6", "t,y,x\n9,3,4\n2,5,-6", "time;row;col\n9;3;4\n;;\n2;5;-6;", " 9 3\t4\n2 5 -6",
           "Col,Time (s),Row\n4,9,3\n-6,2,5", "Line A\nStep,R,C\n\"9\",3.0,4\n# late\n2,5,-6",
-          "Bus time table\ntime (s) col row\n9 4 3\n2 -6 5", "col row time\n4,3,9\n-6,5,2",
-          "Line A\n# col,row,t\n4,3,9\n-6,5,2", "# two stops a day\n# t col row\n9 4 3\n2 -6 5",
-          "bus_col,bus_row,times\n4,3,9\n-6,5,2", "time,(note),row,col\n9,0,3,4\n2,0,5,-6",
-          "minute,row,col\n9,3,4\n2,5,-6", "\t9\t3\t4\n\t2\t\t5\t-6",
+          "Bus time table\ntime (s) col row\n9 4 3\n2 -6 5", "# col,row,t\n4,3,9\n-6,5,2",
+          "# two stops a day\n# t col row\n9 4 3\n2 -6 5", "bus_col,bus_row,times\n4,3,9\n-6,5,2",
+          "time,(note),row,col\n9,0,3,4\n2,0,5,-6", "\t9\t3\t4\n\t2\t\t5\t-6",
           ",bus,time,row,col,note\n0,A,9,3,4,\n1,B,2,5,-6,late"}) {
         CAPTURE(written);
         CHECK(timetable_of(written).stops() == wanted);
@@ -113,16 +112,17 @@ TEST_CASE("a bad timetable is refused with its place") {
     refused("7,seven,0\n1,1,1", "stops:1:3: the row must be a whole number, not 'seven'");
     refused("1,1,1\n-1,0,0", "stops:2:1: the time must be a whole number from 0");
     refused("1;1.000;1", "not '1.000'");
-    refused("1,1,1\n1,2", "stops:2: expected 3 fields");
-    refused("1,2,3,4", "found 4");
+    refused("1,1,1\n1,2", "stops:2: the row has no 'col'");
+    refused("1,2,3,4", "the row has 4 fields");
     refused("t,x,y\n1,2,3", "name them row and col");
-    refused("Bus time table\n1 2 3", "stops:1: the header has no column 'row'");
-    refused("Line A\nrow,col,Zeit\n1,2,3", "stops:2: the header has no column 'time'");
-    refused("bus,line,row,col\n1,2,3,4", "no column 'time'");
+    refused("Bus time table\n1 2 3", "--skip-rows");
+    refused("Line A\nrow,col,Zeit\n1,2,3", "--columns");
+    refused("bus,line,row,col\n1,2,3,4", "--columns");
+    refused("minute,row,col\n1,2,3", "--columns");
     refused("time,x_coord,y_coord\n1,2,3", "x and y");
     refused("# t x y\n1 2 3", "stops:1: x and y");
     refused("time (s) x y\n1 2 3", "x and y");
     refused("time,row,col\nnoon,A,B\n1,2,3", "stops:2:1: the time must be");
-    refused("time,row,row\n1,2,3", "stops:1: the header names 'row' twice");
+    refused("time,row,row\n1,2,3", "--columns");
     refused("time,row,col\n", "no rows");
 }

@@ -72,11 +72,20 @@ TEST_CASE("the default walk cuts a corner only when time is short") {
     CHECK(contains(run_bus({"--timetable", "-", "--json"}, "3,2,2").out, "[[0,0],[1,1],[2,1],[2,2]]"));
 }
 
-TEST_CASE("a header with other names gets a remark") {
-    const Run run = run_bus({"--timetable", "-", "--json"}, "Zeit;Zeile;Spalte\n3;1;2\n");
-    CHECK(contains(run.out, R"("time":3)"));
-    CHECK(contains(run.err, "line 1 does not name time, row and col"));
-    CHECK(run_bus({"--timetable", "-"}, "My own bus\ntime row col\n3 1 2\n").err.empty());
+TEST_CASE("a header with other names needs --columns") {
+    const std::string table = "Zeile;Spalte;Zeit\n1;2;3\n";
+    CHECK(fails_with(run_bus({"--timetable", "-"}, table), "--columns"));
+    CHECK(contains(run_bus({"--timetable", "-", "--columns", "time=Zeit,row=Zeile,col=Spalte"}, table).out,
+                   "at time 3, at 1,2."));
+    CHECK(run_bus({"--timetable", "-"}, "My bus\ntime row col\n3 1 2\n").code == 0);
+}
+
+TEST_CASE("a replay leaves the answer as it is, and shows the start of a chase that has none") {
+    const ScratchFile page{"", ".html"};
+    CHECK(contains(run_bus({"--schedule", "3, t-40", "--json", "--replay", page.path()}).out, R"("time":20)"));
+    CHECK(contains(page.content(), "t=20 at 3,-20"));
+    CHECK(run_bus({"--schedule", "0, t+1", "--horizon", "9", "--replay", page.path()}).code == 3);
+    CHECK(contains(page.content(), "t=0 at 0,0"));
 }
 
 TEST_CASE("options give a timetable's layout") {

@@ -1,4 +1,4 @@
-#include <forage/bus/expression/expression.hpp>
+#include <forage/bus/formats/expression/expression.hpp>
 
 #include <fmt/core.h>
 

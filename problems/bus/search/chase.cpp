@@ -1,4 +1,5 @@
 #include <forage/bus/chase.hpp>
+#include <forage/bus/model/distance.hpp>
 
 #include <fmt/core.h>
 
@@ -16,12 +17,22 @@ Moment Chase::start() const {
     return {0, from};
 }
 
-bool Chase::is_goal(const Moment& walker) const {
-    bool caught = timetable.serves(walker);
-    for (const Schedule& schedule : schedules) {
-        caught = schedule(walker.time) == walker.position || caught;
+std::optional<Time> Chase::first_chance(const Moment& walker, Time first, Time last) const {
+    for (Time early = last - first; early >= 0; --early) { // Counting down cannot overflow.
+        const Time time = last - early;
+        const auto is_in_reach = [&](Position bus) {
+            return detail::open_steps(walker.position, bus) <= time - walker.time && (!map || map->is_free(bus));
+        };
+        try {
+            if (std::ranges::any_of(schedules, is_in_reach, [time](const Schedule& bus) { return bus(time); }) ||
+                std::ranges::any_of(timetable.places_at(time), is_in_reach)) {
+                return time;
+            }
+        } catch (const std::exception&) {
+            return time; // A schedule's error counts only if the search gets that far, and `is_goal` throws it then.
+        }
     }
-    return caught;
+    return std::nullopt;
 }
 
 std::string Chase::describe(const Moment& walker) {

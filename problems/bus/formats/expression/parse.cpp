@@ -1,5 +1,5 @@
-#include <forage/bus/expression/expression.hpp>
-#include <forage/bus/expression/tokens.hpp>
+#include <forage/bus/formats/expression/expression.hpp>
+#include <forage/bus/formats/expression/tokens.hpp>
 #include <forage/text/error.hpp>
 
 #include <fmt/core.h>
