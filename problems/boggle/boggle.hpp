@@ -8,3 +8,4 @@
 #include <forage/boggle/formats.hpp>
 #include <forage/boggle/optimize.hpp>
 #include <forage/boggle/problem.hpp>
+#include <forage/boggle/word_paths.hpp>

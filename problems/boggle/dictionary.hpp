@@ -16,14 +16,13 @@ class Lexicon;
 /// These rules say which entries of a word list count, and how they match tiles.
 struct WordRules {
     std::size_t min_length = 3; ///< A word needs this many letters.
-    bool keep_names = false;    ///< Keep capitalised entries in a list that also has lower-case ones.
+    bool keep_names = false;    ///< Keep capitalised entries even if at least half the list is in lower case.
     bool keep_accents = false;  ///< Tell accented Latin and Greek letters from plain ones, and ı from i.
 };
 
 /// A dictionary is a word list in any script, ready for searching. It never changes; copies share their tables.
 class Dictionary {
 public:
-    /// An entry has at most this many letters.
     static constexpr std::size_t max_word_letters = 10'000;
     /// A list has at most this many bytes, as text with one entry per line.
     static constexpr std::size_t max_bytes = std::size_t{256} << 20U;
@@ -40,6 +39,12 @@ public:
 
     /// Returns the number of different words that keep the rules.
     [[nodiscard]] std::size_t size() const;
+
+    /// Tells whether lower-case letters, such as those on a board's tiles, match a word.
+    [[nodiscard]] bool contains(std::string_view letters) const;
+
+    /// Tells whether they match the beginning of a word, or all of it.
+    [[nodiscard]] bool has_prefix(std::string_view letters) const;
 
 private:
     friend class detail::Lexicon;

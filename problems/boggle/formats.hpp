@@ -21,7 +21,13 @@ inline constexpr std::size_t max_board_bytes = std::size_t{64} << 20U;
 /// Reads a board in any spelling that docs/boggle.md lists. Throws text::InputError.
 [[nodiscard]] Board read_board(std::string_view text, const BoardFormat& format = {});
 
-/// Reads a word list, one word per line, perhaps annotated as in `cat/S` or `cat 12`. Throws text::InputError.
+/// Reads a word list, a word a line. Flags or a number may follow: `cat/S`, `cat 12`. Throws text::InputError.
 [[nodiscard]] Dictionary read_dictionary(std::string_view text, WordRules rules = {});
 
+namespace detail {
+
+/// Reads `ROWSxCOLS`. Throws text::InputError.
+[[nodiscard]] Size parse_size(std::string_view text);
+
+} // namespace detail
 } // namespace forage::boggle

@@ -13,29 +13,32 @@ if word_lists == ['']
     word_list_notice = '../../data/boggle/SCOWL-NOTICE.txt'
 else
     word_lists = [meson.project_source_root() / word_lists[0]]
-    word_list_notice = word_list_notice == '' ? 'words/no_notice.txt' : meson.project_source_root() / word_list_notice
+    word_list_notice = word_list_notice == '' ? 'model/no_notice.txt' : meson.project_source_root() / word_list_notice
 endif
 install_data(word_list_notice, install_dir: get_option('datadir') / 'doc/forage', rename: 'word-list-notice.txt')
 
 built_in_words = custom_target(
     input: files(word_list_notice, word_lists),
     output: 'built_in_words.cpp',
-    command: [find_program('words/embed_words.sh'), '@INPUT@'],
+    command: [find_program('model/embed_words.sh'), '@INPUT@'],
     capture: true,
 )
 
 problem = {
     'sources': [
-        files('model/board.cpp', 'model/dice.cpp', 'model/letters.cpp'),
-        files('words/alphabet.cpp', 'words/lexicon.cpp', 'words/trie.cpp'),
-        files('search/layout.cpp', 'search/longest_run.cpp', 'search/optimize.cpp', 'search/placements.cpp'),
-        files('search/problem.cpp', 'search/single_word_search.cpp', 'search/small_board.cpp', 'search/trie_paths.cpp'),
-        files('formats/doubts.cpp', 'formats/formats.cpp', 'formats/shape.cpp', 'formats/word_list.cpp'),
+        files('model/alphabet.cpp', 'model/board.cpp', 'model/dice.cpp', 'model/dictionary.cpp', 'model/letters.cpp'),
+        files('model/lexicon.cpp', 'model/trie.cpp'),
+        files('search/layout.cpp', 'search/optimize.cpp', 'search/problem.cpp', 'search/small_board.cpp'),
+        files('search/trie_paths.cpp'),
+        files('formats/formats.cpp', 'formats/word_list.cpp'),
     ],
     'options': one_source,
     # The list is an object of its own, so that only the programs which use it hold it.
     'link_whole': static_library('boggle-words', built_in_words, dependencies: problems_include_dep),
-    'headers': files('board.hpp', 'boggle.hpp', 'dice.hpp', 'dictionary.hpp', 'formats.hpp', 'optimize.hpp', 'problem.hpp'),
+    'headers': [
+        files('board.hpp', 'boggle.hpp', 'dice.hpp', 'dictionary.hpp', 'formats.hpp', 'optimize.hpp', 'problem.hpp'),
+        files('word_paths.hpp'),
+    ],
     'dependencies': [utf8proc_dep],
     'plugin_sources': [
         files('plugin/inputs.cpp', 'plugin/listing.cpp', 'plugin/making_boards.cpp', 'plugin/pictures.cpp'),

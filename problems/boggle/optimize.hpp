@@ -14,8 +14,8 @@ enum class Method : std::uint8_t { anneal, hill_climb };
 
 /// A strategy says how `optimize` looks for a board.
 struct Strategy {
-    Method method = Method::anneal; ///< Each run uses this search.
-    Restarts restarts{};            ///< They give the seed and the number of runs.
+    Method method = Method::anneal;
+    Restarts restarts{}; ///< They give the seed and the number of runs.
 };
 
 /// Looks for the highest-scoring board of single letters, out of those in the dictionary.

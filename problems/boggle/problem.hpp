@@ -28,23 +28,19 @@ struct Words : Outcome {
 
 /// A score says what a board is worth. `count` has every spelling; spellings that match the same tiles score once.
 struct Score : Outcome {
-    std::uint64_t score = 0; ///< This is the sum of the words' points.
-    std::uint64_t count = 0; ///< The board has this many words.
+    std::uint64_t score = 0;
+    std::uint64_t count = 0;
 };
 
 /// Searches board after board with one dictionary, reusing its memory. Use one for each thread.
 class Solver {
 public:
-    /// Makes a solver for one word list.
     explicit Solver(Dictionary dictionary);
 
     /// A copy shares the dictionary and nothing else, so another thread may use it.
     Solver(const Solver& other);
-    /// Takes over another solver's dictionary and memory.
     Solver(Solver&& other) noexcept;
-    /// Shares another solver's dictionary, as a copy does.
     Solver& operator=(const Solver& other);
-    /// Takes over another solver's dictionary and memory.
     Solver& operator=(Solver&& other) noexcept;
     ~Solver();
 

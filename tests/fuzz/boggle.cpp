@@ -1,7 +1,6 @@
 #include "targets.hpp"
 
 #include <forage/boggle/formats.hpp>
-#include <forage/boggle/formats/shape.hpp>
 
 namespace forage::fuzz {
 namespace {

@@ -33,4 +33,11 @@ Board::Board(Grid<std::string> tiles) : tiles_(std::move(tiles)) {
     }
 }
 
+void Board::require_cell(std::optional<Position> cell) const {
+    if (cell && !tiles_.contains(*cell)) {
+        throw std::out_of_range(fmt::format("{},{} is outside the {}x{} board; rows and columns count from 0",
+                                            cell->row, cell->col, tiles_.rows(), tiles_.cols()));
+    }
+}
+
 } // namespace forage::boggle

@@ -1,4 +1,4 @@
-#include <forage/boggle/formats/word_list.hpp>
+#include <forage/boggle/formats.hpp>
 #include <forage/boggle/plugin/parts.hpp>
 #include <forage/plugin/invocation.hpp>
 #include <forage/text/error.hpp>
@@ -12,24 +12,6 @@
 #include <system_error>
 
 namespace forage::boggle::detail {
-namespace {
-
-constexpr std::size_t usual_side = 4;
-
-// A usual row has four letters, or five with a Qu, and no mark of rows.
-bool may_be_usual_row(std::string_view line) {
-    std::size_t letters = 0;
-    for (const char byte : line) {
-        const bool continues_character = (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-        letters += continues_character || text::is_blank(byte) || byte == ',' || byte == ';' || byte == '"' ? 0 : 1;
-        if (byte == '/' || letters > usual_side + 1) {
-            return false;
-        }
-    }
-    return letters >= usual_side;
-}
-
-} // namespace
 
 bool may_be_board(std::string_view argument) {
     return std::ranges::none_of(std::array{".txt", ".csv", ".tsv", ".json"},
@@ -60,19 +42,6 @@ std::string join_rows(const std::vector<std::string>& arguments) {
     return fmt::to_string(fmt::join(arguments, "/"));
 }
 
-void split_board_lines(text::LineReader& lines, plugin::Entries& entries, const plugin::Invocation& call) {
-    std::size_t rows = 0;
-    bool has_other_lines = false;
-    while (const auto line = lines.next_nonempty()) {
-        has_other_lines = has_other_lines || !may_be_usual_row(line->text);
-        ++rows;
-        entries.add(line->text, line->number);
-    }
-    if (!has_other_lines && rows != 0 && rows % usual_side == 0 && !call.has("size")) {
-        call.note("score reads a board a line, so these are 2x2 boards; if the lines are rows, join them with '/'");
-    }
-}
-
 std::vector<plugin::Option> with_word_list_options(std::vector<plugin::Option> options) {
     using plugin::Kind;
     options.insert(
@@ -93,12 +62,7 @@ Dictionary load_dictionary(const plugin::Invocation& call) {
     if (!call.has("dict")) {
         return Dictionary::built_in(rules);
     }
-    plugin::Input input = call.open("dict");
-    const WordList list = input.parse([&](std::string_view text) { return read_word_list(text, rules); });
-    if (!list.remark.empty()) {
-        call.note(input.name() + ": " + list.remark);
-    }
-    return list.dictionary;
+    return call.open("dict").parse([&](std::string_view text) { return read_dictionary(text, rules); });
 }
 
 } // namespace forage::boggle::detail

@@ -58,18 +58,27 @@ void write_words_as_text(plugin::Query& query, const Board& board, const Words& 
             line += fmt::format(" {:2} {:7}", points_for(letters), points_for(letters) == 1 ? "point" : "points");
         }
         if (listing.with_paths) {
-            for (const Position cell : word->path) {
-                line += fmt::format(" {},{}", cell.row, cell.col);
-            }
+            line += cells_of(*word);
         }
         query.print("{}\n", text::trim_end(line));
     }
-    query.print("{}x{} board: {} word{}{}, score {}\n", board.tiles().rows(), board.tiles().cols(), found.words.size(),
-                found.words.size() == 1 ? "" : "s",
-                listed.size() < found.words.size() ? fmt::format(" ({} shown)", listed.size()) : "", found.score);
+    query.print("{}x{} board: {}\n", board.tiles().rows(), board.tiles().cols(), summary_of(found, listed.size()));
 }
 
 } // namespace
+
+std::string summary_of(const Words& found, std::size_t shown) {
+    return fmt::format("{} word{}{}, score {}", found.words.size(), found.words.size() == 1 ? "" : "s",
+                       shown < found.words.size() ? fmt::format(" ({} shown)", shown) : "", found.score);
+}
+
+std::string cells_of(const Word& word) {
+    std::string cells;
+    for (const Position cell : word.path) {
+        cells += fmt::format(" {},{}", cell.row, cell.col);
+    }
+    return cells;
+}
 
 void write_words(plugin::Query& query, const Board& board, const Words& found, const Listing& listing) {
     if (query.wants_json()) {

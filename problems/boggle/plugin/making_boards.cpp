@@ -1,5 +1,4 @@
 #include <forage/boggle/boggle.hpp>
-#include <forage/boggle/formats/shape.hpp>
 #include <forage/boggle/plugin/parts.hpp>
 #include <forage/fresh_seed.hpp>
 #include <forage/plugin.hpp>
@@ -64,19 +63,21 @@ void run_optimize(plugin::Invocation& call) {
 } // namespace
 
 plugin::Verb roll_verb() {
-    return {
-        .name = "roll",
-        .summary = "throw the game's dice",
-        .example = "forage boggle roll --size 5x5 --seed 1",
-        .options = {{.name = "size",
-                     .value_name = "RxC",
-                     .help = "which dice",
-                     .default_value = "4x4",
-                     .choices = {"4x4", "5x5"}},
-                    {.name = "seed", .value_name = "N", .help = "gives the same board again; random when left out"}},
-        .run = run_roll,
-        .searches = false,
-        .unused_options = {"color"}};
+    return {.name = "roll",
+            .summary = "throw the game's dice",
+            .example = "forage boggle roll --size 5x5 --seed 1",
+            .options = {{.name = "size",
+                         .value_name = "RxC",
+                         .help = "which dice",
+                         .default_value = "4x4",
+                         .choices = {"4x4", "5x5"}},
+                        {.name = "seed",
+                         .value_name = "N",
+                         .help = "gives the same board again; random when left out",
+                         .role = plugin::Option::Role::seed}},
+            .run = run_roll,
+            .searches = false,
+            .unused_options = {"color"}};
 }
 
 plugin::Verb optimize_verb() {
@@ -85,7 +86,10 @@ plugin::Verb optimize_verb() {
             .example = "forage boggle optimize --size 3x3 --timeout 1",
             .options = with_word_list_options(
                 {{.name = "size", .value_name = "RxC", .help = "the shape of the board", .default_value = "4x4"},
-                 {.name = "seed", .value_name = "N", .help = "tries the same boards again; random when left out"}}),
+                 {.name = "seed",
+                  .value_name = "N",
+                  .help = "tries the same boards again; random when left out",
+                  .role = plugin::Option::Role::seed}}),
             .algorithms = {"anneal", "hill-climb"},
             .run = run_optimize,
             .unused_options = {"color", "explored", "replay"}};

@@ -4,7 +4,6 @@
 #include <forage/boggle/board.hpp>
 #include <forage/boggle/dictionary.hpp>
 #include <forage/boggle/problem.hpp>
-#include <forage/plugin/batch.hpp>
 #include <forage/plugin/declaration.hpp>
 #include <forage/plugin/query.hpp>
 #include <forage/plugin/svg.hpp>
@@ -28,9 +27,6 @@ Dictionary load_dictionary(const plugin::Invocation& call);
 /// Returns the text of a board that was typed as several arguments. Throws `text::InputError` if one is no row.
 [[nodiscard]] std::string join_rows(const std::vector<std::string>& arguments);
 
-/// Each line is a board. Lines of four tiles, in fours, get a remark: they may be the rows of 4x4 boards.
-void split_board_lines(text::LineReader& lines, plugin::Entries& entries, const plugin::Invocation& call);
-
 /// How `solve` lists a board's words.
 struct Listing {
     bool by_score = false; ///< longer words come first, and people see their points
@@ -41,15 +37,16 @@ struct Listing {
 /// The count and the score are the whole board's, however few words are listed.
 void write_words(plugin::Query& query, const Board& board, const Words& found, const Listing& listing);
 
+/// Returns "46 words, score 57".
+[[nodiscard]] std::string summary_of(const Words& found, std::size_t shown);
+
+/// Returns " 0,0 1,0 1,1".
+[[nodiscard]] std::string cells_of(const Word& word);
+
 plugin::Verb roll_verb();
 plugin::Verb optimize_verb();
 
-/// The board with the path of the `chosen` word, or else of the longest; a large board only around that path.
-/// Throws `text::InputError` if `chosen` is not among the words.
-[[nodiscard]] plugin::Svg draw_word(const Board& board, const Words& found, const std::optional<std::string>& chosen);
-
-/// Gives `--explored` the paths that spell the start of a word.
-void explore_paths(plugin::Query& query, const Board& board, const Dictionary& dictionary,
-                   std::optional<Position> start);
+/// Draws the board with the path of a word, which may be empty; a large board only around that path.
+[[nodiscard]] plugin::Svg draw_word(const Board& board, const Word& word, std::string caption);
 
 } // namespace forage::boggle::detail

@@ -1,7 +1,5 @@
 #include <forage/boggle/model/letters.hpp>
 #include <forage/boggle/plugin/parts.hpp>
-#include <forage/boggle/search/layout.hpp>
-#include <forage/text/error.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
@@ -36,25 +34,6 @@ Stretch stretch_around(const std::vector<Position>& path, std::int64_t Position:
     return {std::clamp<std::int64_t>((low.*axis + high.*axis + 1 - count) / 2, 0, all - count), count};
 }
 
-Word word_to_draw(const std::vector<Word>& words, const std::optional<std::string>& chosen) {
-    if (!chosen) {
-        const auto length = [](const Word& word) { return count_letters(word.text); };
-        return words.empty() ? Word{} : std::ranges::max(words, {}, length);
-    }
-    const auto plain = [](const Word& word) { return matching_form(word.text, false); };
-    if (count_letters(*chosen) > 0) {
-        const std::string typed = lower_case(*chosen);
-        auto word = std::ranges::find(words, typed, &Word::text);
-        if (word == words.end()) {
-            word = std::ranges::find(words, matching_form(typed, false), plain);
-        }
-        if (word != words.end()) {
-            return *word;
-        }
-    }
-    throw text::InputError(fmt::format("--word: {} is not among the words found", text::excerpt(*chosen)));
-}
-
 void draw_letters(Svg& svg, Svg::Point centre, std::string letters, std::string_view color) {
     // A tile keeps no capitals, so only ASCII gets one back.
     if (!letters.empty() && is_ascii_lower(letters.front())) {
@@ -64,74 +43,15 @@ void draw_letters(Svg& svg, Svg::Point centre, std::string letters, std::string_
     svg.text(centre, letters, {.size = size, .color = color, .anchor = Svg::Anchor::middle, .bold = true});
 }
 
-// --explored shows this search, which has none of the solver's shortcuts.
-struct PlainPaths {
-    struct State {
-        NodeId node;
-        std::vector<Cell> cells;
-
-        bool operator==(const State&) const = default;
-    };
-    static constexpr bool is_tree = true;
-
-    const Board* board;
-    const Trie* trie;
-    Layout layout;
-
-    [[nodiscard]] static State start() { return {Trie::root, {}}; }
-    [[nodiscard]] bool is_goal(const State& path) const { return trie->nodes[path.node].points() != 0; }
-    [[nodiscard]] static std::size_t hash(const State& path) { return path.node; }
-
-    void successors(const State& path, auto&& emit) const {
-        if (!path.cells.empty()) {
-            for (const Cell step : layout.steps()) {
-                extend(path, path.cells.back() + step, emit);
-            }
-        } else if (const auto only = layout.start()) {
-            extend(path, *only, emit);
-        } else {
-            for (Cell cell = 0; cell < layout.size(); ++cell) {
-                extend(path, cell, emit);
-            }
-        }
-    }
-
-    void extend(const State& path, Cell cell, auto& emit) const {
-        if (layout.first_symbol(cell) == 0 || std::ranges::find(path.cells, cell) != path.cells.end()) {
-            return;
-        }
-        if (const NodeId node = trie->follow(path.node, layout.symbols(cell)); node != Trie::dead) {
-            State longer{node, path.cells};
-            longer.cells.push_back(cell);
-            emit(std::move(longer));
-        }
-    }
-
-    [[nodiscard]] std::string describe(const State& path) const {
-        if (path.cells.empty()) {
-            return "start";
-        }
-        std::string letters;
-        for (const Cell cell : path.cells) {
-            letters += board->tiles()[layout.position(cell)];
-        }
-        const Position last = layout.position(path.cells.back());
-        return fmt::format("{}\n{},{}", letters, last.row, last.col);
-    }
-};
-
 } // namespace
 
-Svg draw_word(const Board& board, const Words& found, const std::optional<std::string>& chosen) {
+Svg draw_word(const Board& board, const Word& word, std::string caption) {
     const auto& tiles = board.tiles();
-    const Word word = word_to_draw(found.words, chosen);
     const Stretch rows = stretch_around(word.path, &Position::row, tiles.rows());
     const Stretch cols = stretch_around(word.path, &Position::col, tiles.cols());
     const auto centre = [&](Position cell) { return Svg::Point{cols.centre(cell.col), rows.centre(cell.row)}; };
 
     const std::string heading = word.path.empty() ? "no words" : word.text;
-    std::string caption =
-        fmt::format("{} word{}, score {}", found.words.size(), found.words.size() == 1 ? "" : "s", found.score);
     if (static_cast<std::size_t>(rows.count * cols.count) < tiles.size()) {
         caption += fmt::format("; part of the board, from {},{}", rows.first, cols.first);
     }
@@ -160,14 +80,6 @@ Svg draw_word(const Board& board, const Words& found, const std::optional<std::s
     svg.text({tray_margin - 4, bottom + 6}, heading, {.size = 24, .bold = true});
     svg.text({tray_margin - 4, bottom + 33}, caption, {.color = Svg::grey});
     return svg;
-}
-
-void explore_paths(plugin::Query& query, const Board& board, const Dictionary& dictionary,
-                   std::optional<Position> start) {
-    const Lexicon& lexicon = Lexicon::of(dictionary);
-    if (query.wants_explored()) {
-        query.explore(PlainPaths{&board, &lexicon.trie(), Layout(board, lexicon, start)});
-    }
 }
 
 } // namespace forage::boggle::detail

@@ -1,7 +1,7 @@
 #include <forage/boggle/boggle.hpp>
-#include <forage/boggle/formats/doubts.hpp>
-#include <forage/boggle/formats/shape.hpp>
+#include <forage/boggle/model/letters.hpp>
 #include <forage/boggle/plugin/parts.hpp>
+#include <forage/boggle/search/breadth_first.hpp>
 #include <forage/common/formats.hpp>
 #include <forage/plugin.hpp>
 #include <forage/text/error.hpp>
@@ -29,27 +29,27 @@ BoardFormat board_format(const Invocation& call) {
             call.has("q-is-qu")};
 }
 
-// A size that the user gave settles every doubt.
-Board read_with_remark(std::string_view text, const BoardFormat& format, auto& listener) {
-    Board board = read_board(text, format);
-    if (const std::string doubt = format.size ? "" : detail::doubt_about(board, text); !doubt.empty()) {
-        listener.note(doubt);
-    }
-    return board;
-}
-
 Position read_start(std::string_view argument, const Board& board) {
     const Position start = parse_position(argument);
-    if (!board.tiles().contains(start)) {
-        throw text::InputError(fmt::format("{},{} is outside the {}x{} board; rows and columns count from 0", start.row,
-                                           start.col, board.tiles().rows(), board.tiles().cols()));
+    try {
+        board.require_cell(start);
+    } catch (const std::out_of_range& error) {
+        throw text::InputError(error.what());
     }
     return start;
 }
 
+std::string read_word(std::string_view typed) {
+    if (const std::size_t letters = detail::count_letters(typed);
+        letters == 0 || letters > Dictionary::max_word_letters) {
+        throw text::InputError(text::excerpt(typed) + " is not a word of letters");
+    }
+    return detail::lower_case(typed);
+}
+
 Board load_board(const Invocation& call) {
     const BoardFormat format = board_format(call);
-    const auto read = [&](std::string_view text) { return read_with_remark(text, format, call); };
+    const auto read = [&](std::string_view text) { return read_board(text, format); };
     if (!call.has("ROW")) {
         return (call.has("file") ? call.open("file") : call.open_or_literal("BOARD", may_be_board)).parse(read);
     }
@@ -69,30 +69,78 @@ detail::Listing read_listing(const Invocation& call) {
             .top = call.has("top") ? std::optional{static_cast<std::size_t>(call.integer("top"))} : std::nullopt};
 }
 
+bool is_breadth_first(const Query& query) { return query.algorithm() == plugin::Bfs::name; }
+
+// A recording shows the plain problem, also where the tuned solver gives the answer.
+void explore_paths(Query& query, const WordPaths& paths) {
+    is_breadth_first(query) ? query.explore(detail::BreadthFirstPaths{paths}) : query.explore(paths);
+}
+
+Words search_board(Query& query, const WordPaths& paths) {
+    if (query.wants_explored()) {
+        explore_paths(query, paths);
+    }
+    return is_breadth_first(query) ? detail::find_words_breadth_first(paths, query.options())
+                                   : Solver(paths.dictionary).find_words(paths.board, paths.from, query.options());
+}
+
+void list_words(Query& query, const WordPaths& paths, const detail::Listing& listing, plugin::Picture& picture) {
+    const Words found = search_board(query, paths);
+    if (!query.record(found)) {
+        return;
+    }
+    picture.draw([&] {
+        const auto length = [](const Word& word) { return detail::count_letters(word.text); };
+        return detail::draw_word(paths.board, found.words.empty() ? Word{} : std::ranges::max(found.words, {}, length),
+                                 detail::summary_of(found, found.words.size()));
+    });
+    detail::write_words(query, paths.board, found, listing);
+}
+
+// `paths` has the one word as its dictionary. A word that the real list lacks is on the board all the same.
+void seek_word(Query& query, const WordPaths& paths, const std::string& word, bool is_listed,
+               plugin::Picture& picture) {
+    const Words found = search_board(query, paths);
+    if (!query.record(found)) {
+        return;
+    }
+    query.record(found.words.empty() ? Status::no_solution : Status::solved);
+    const auto points = is_listed ? found.score : 0;
+    const std::string worth =
+        is_listed ? fmt::format("{} point{}", points, points == 1 ? "" : "s") : "not in the word list";
+    if (query.wants_json()) {
+        query.json().field("word", word).field("in_word_list", is_listed).field("score", points);
+    } else if (found.words.empty()) {
+        query.print("{} is not on the board{}\n", word, paths.from ? " from that cell" : "");
+    }
+    for (const Word& traced : found.words) {
+        if (query.wants_json()) {
+            query.json().field("path", traced.path);
+        } else {
+            query.print("{} is on the board at{} ({})\n", word, detail::cells_of(traced), worth);
+        }
+        picture.draw([&] { return detail::draw_word(paths.board, traced, worth); });
+    }
+}
+
 void run_solve(Invocation& call) {
     if (call.has("file") && call.has("BOARD")) {
         throw plugin::UsageError("give a board or --file, not both");
     }
-    if (call.has("word") && !call.has("svg")) {
-        throw plugin::UsageError("--word chooses what --svg draws; --paths lists the cells of every word");
-    }
-    const auto chosen = call.has("word") ? std::optional{call.value("word")} : std::nullopt;
     plugin::Picture picture(call);
     const detail::Listing listing = read_listing(call);
-    const Board board = load_board(call);
-    const auto read_at = [&](std::string_view text) { return read_start(text, board); };
-    const auto start = call.has("at") ? std::optional{call.parse("at", read_at)} : std::nullopt;
-    const Dictionary dictionary = load_dictionary(call);
-    Solver solver(dictionary);
-    call.answer([&](Query& query) {
-        detail::explore_paths(query, board, dictionary, start);
-        const Words found = solver.find_words(board, start, query.options());
-        if (!query.record(found)) {
-            return;
-        }
-        picture.draw([&] { return detail::draw_word(board, found, chosen); });
-        detail::write_words(query, board, found, listing);
-    });
+    WordPaths paths{load_board(call), load_dictionary(call)};
+    if (call.has("at")) {
+        paths.from = call.parse("at", [&](std::string_view text) { return read_start(text, paths.board); });
+    }
+    if (call.has("word")) {
+        const std::string word = call.parse("word", read_word);
+        const bool is_listed = paths.dictionary.contains(word);
+        paths.dictionary = Dictionary({word}, {.min_length = 1, .keep_accents = call.has("keep-accents")});
+        call.answer([&](Query& query) { seek_word(query, paths, word, is_listed, picture); });
+    } else {
+        call.answer([&](Query& query) { list_words(query, paths, listing, picture); });
+    }
     picture.save();
 }
 
@@ -102,8 +150,10 @@ void run_score(Invocation& call) {
     const Dictionary dictionary = load_dictionary(call);
     const auto make_solver = [&]() -> plugin::Solver {
         return [&format, &dictionary, solver = Solver(dictionary)](const plugin::Entry& entry, Query& query) mutable {
-            const Board board = read_with_remark(entry.text, format, query);
-            detail::explore_paths(query, board, dictionary, {});
+            const Board board = read_board(entry.text, format);
+            if (query.wants_explored()) {
+                explore_paths(query, {board, dictionary});
+            }
             const Score score = solver.score(board, query.options());
             if (!query.record(score)) {
                 return;
@@ -115,9 +165,7 @@ void run_score(Invocation& call) {
             }
         };
     };
-    call.answer_each(std::move(input), make_solver, [&](text::LineReader& lines, plugin::Entries& entries) {
-        detail::split_board_lines(lines, entries, call);
-    });
+    call.answer_each(std::move(input), make_solver);
 }
 
 void run_notice(Invocation& call) {
@@ -149,11 +197,12 @@ plugin::Plugin make_plugin() {
               .default_value = "alphabet",
               .choices = {"alphabet", "score"}},
              {.name = "top", .value_name = "N", .help = "list only the first N words, but count and score them all"},
-             plugin::svg_option("draw the path of the longest word"),
-             {.name = "word", .value_name = "WORD", .help = "the word that --svg draws instead"}}),
-        .algorithms = {"dfs"},
+             plugin::svg_option("draw the path of the longest word, or of --word"),
+             {.name = "word", .value_name = "WORD", .help = "say whether this word is on the board, and where"}}),
+        .algorithms = {"dfs", "bfs"},
         .run = run_solve,
-        .unused_options = {"color"}};
+        .unused_options = {"color"},
+        .list_field = "words"};
     plugin::Verb score{.name = "score",
                        .summary = "score many boards",
                        .example = "forage boggle score pers/latg/sine/ters",
@@ -173,7 +222,8 @@ plugin::Plugin make_plugin() {
         .summary = "find and score the words on a board of letters",
         .description = "A board is any rectangle. Split rows with / or line ends, and tiles with blanks, commas or\n"
                        "nothing. A separated tile may hold several letters (Qu); a dot is a blocked cell.\n"
-                       "Nested lists, and one run of letters of square length, are read too.\n",
+                       "Nested lists, and one run of letters of square length, are read too.\n"
+                       "The built-in English word list, or that of --dict, decides which words exist.\n",
         .verbs = {std::move(solve), std::move(score), detail::roll_verb(), detail::optimize_verb(), std::move(notice)}};
 }
 

@@ -20,10 +20,9 @@ Layout::Layout(const Board& board, const Lexicon& lexicon, std::optional<Positio
         }
         const auto [known, is_new] = known_kinds.try_emplace(symbols, static_cast<std::uint32_t>(kinds_.size()));
         if (is_new) {
-            kinds_.push_back({symbols, {}});
+            kinds_.push_back(symbols);
         }
         const Cell cell = cell_at(board.tiles().position(index));
-        kinds_[known->second].cells.push_back(cell);
         kind_of_[cell] = known->second;
         first_symbols_[cell] = 1U << static_cast<unsigned char>(symbols[0]);
         for (const char symbol : symbols) {

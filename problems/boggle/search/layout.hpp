@@ -1,7 +1,7 @@
 #pragma once
 
 #include <forage/boggle/board.hpp>
-#include <forage/boggle/words/lexicon.hpp>
+#include <forage/boggle/model/lexicon.hpp>
 
 #include <array>
 #include <cstddef>
@@ -19,24 +19,16 @@ using Cell = std::uint32_t;
 /// A board in a dictionary's symbols, inside a border of blocked cells, so that a step needs no bounds check.
 class Layout {
 public:
-    /// Cells with the same symbols are of one kind.
-    struct Kind {
-        std::string symbols;
-        std::vector<Cell> cells;
-    };
-
     Layout(const Board& board, const Lexicon& lexicon, std::optional<Position> start);
 
     [[nodiscard]] std::size_t size() const { return kind_of_.size(); }
-    [[nodiscard]] std::size_t stride() const { return stride_; }
     /// The one cell where words may begin, if there is such a rule.
     [[nodiscard]] std::optional<Cell> start() const { return start_; }
-    [[nodiscard]] const std::vector<Kind>& kinds() const { return kinds_; }
     /// What to add to a cell, modulo 2^32, for each of `neighbour_offsets`.
     [[nodiscard]] const std::array<Cell, 8>& steps() const { return steps_; }
 
     /// Empty for a cell that no word can use.
-    [[nodiscard]] std::string_view symbols(Cell cell) const { return kinds_[kind_of_[cell]].symbols; }
+    [[nodiscard]] std::string_view symbols(Cell cell) const { return kinds_[kind_of_[cell]]; }
     /// A mask with the cell's first symbol, or none.
     [[nodiscard]] std::uint32_t first_symbol(Cell cell) const { return first_symbols_[cell]; }
     [[nodiscard]] const std::vector<std::uint32_t>& first_symbols() const { return first_symbols_; }
@@ -51,7 +43,7 @@ private:
     std::uint32_t stride_;
     std::optional<Cell> start_;
     std::array<Cell, 8> steps_{};
-    std::vector<Kind> kinds_; // blocked first, with no cells listed
+    std::vector<std::string> kinds_; // Each different tile has its symbols here, after those of a blocked cell.
     std::vector<std::uint32_t> kind_of_;
     std::vector<std::uint32_t> first_symbols_;
     std::array<std::size_t, symbol_count> supply_{};

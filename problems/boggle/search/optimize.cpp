@@ -1,8 +1,8 @@
 #include <forage/anneal.hpp>
 #include <forage/boggle/model/letters.hpp>
+#include <forage/boggle/model/lexicon.hpp>
 #include <forage/boggle/optimize.hpp>
 #include <forage/boggle/problem.hpp>
-#include <forage/boggle/words/lexicon.hpp>
 #include <forage/hill_climb.hpp>
 
 #include <algorithm>

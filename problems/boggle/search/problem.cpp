@@ -1,28 +1,30 @@
-// Three searches share the work:
-//   small_board.cpp          scores boards of up to 64 cells, with sets of cells in registers
-//   trie_paths.cpp           finds words and paths on any board, closing trie branches that have nothing left to find
-//   single_word_search.cpp   settles the words that too many paths nearly spell, with longest_run.cpp for long runs
+// Two tuned searches find what a search of WordPaths does:
+//   small_board.cpp   scores boards of up to 64 cells, with sets of cells in registers
+//   trie_paths.cpp    finds words and paths on any board, closing trie branches that have nothing left to find
+#include <forage/boggle/model/lexicon.hpp>
 #include <forage/boggle/problem.hpp>
+#include <forage/boggle/search/breadth_first.hpp>
 #include <forage/boggle/search/layout.hpp>
 #include <forage/boggle/search/small_board.hpp>
 #include <forage/boggle/search/trie_paths.hpp>
-#include <forage/boggle/words/lexicon.hpp>
+#include <forage/enumerate.hpp>
 #include <forage/search_series.hpp>
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <new>
-#include <stdexcept>
+#include <unordered_set>
 #include <utility>
 
 namespace forage::boggle {
 namespace {
 
-void find_all(detail::WordProgress& progress, const detail::Layout& layout, SearchSeries& searches) {
-    progress.reset(layout);
-    detail::walk_trie_paths(layout, progress, searches);
-    detail::search_deferred_words(layout, progress, searches);
+void add_spellings(Words& found, const detail::Lexicon& lexicon, detail::NodeId node,
+                   const std::vector<Position>& path) {
+    const auto first = lexicon.trie().links[node].first_word;
+    for (auto word = first; word < first + lexicon.spelling_count(node); ++word) {
+        found.words.push_back({std::string(lexicon.spelling(word)), path});
+    }
+    found.score += lexicon.trie().nodes[node].points();
 }
 
 // A board without words is solved too.
@@ -46,23 +48,16 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
 Words Solver::find_words(const Board& board, std::optional<Position> start, const Options& options) {
-    if (start && !board.tiles().contains(*start)) {
-        throw std::out_of_range(fmt::format("{},{} is outside the {}x{} board", start->row, start->col,
-                                            board.tiles().rows(), board.tiles().cols()));
-    }
+    board.require_cell(start);
     const detail::Lexicon& lexicon = detail::Lexicon::of(dictionary_);
     SearchSeries searches(options);
     const detail::Layout layout(board, lexicon, start);
-    find_all(memory_->progress, layout, searches);
+    const auto& finds = memory_->progress.find_all(layout, searches);
     Words result{outcome_of(searches)};
-    for (const auto& [node, cells] : memory_->progress.finds()) {
+    for (const auto& [node, cells] : finds) {
         std::vector<Position> path(cells.size());
         std::ranges::transform(cells, path.begin(), [&](detail::Cell cell) { return layout.position(cell); });
-        const auto first = lexicon.trie().links[node].first_word;
-        for (auto word = first; word < first + lexicon.spelling_count(node); ++word) {
-            result.words.push_back({std::string(lexicon.spelling(word)), path});
-        }
-        result.score += lexicon.trie().nodes[node].points();
+        add_spellings(result, lexicon, node, path);
     }
     std::ranges::sort(result.words, {}, &Word::text);
     return result;
@@ -74,13 +69,28 @@ Score Solver::score(const Board& board, const Options& options) {
     SearchSeries searches(options);
     if (!memory_->scorer.try_score(board, searches, tally) && !searches.stopped()) {
         tally = {};
-        find_all(memory_->progress, detail::Layout(board, lexicon, {}), searches);
-        for (const auto& find : memory_->progress.finds()) {
+        for (const auto& find : memory_->progress.find_all(detail::Layout(board, lexicon, {}), searches)) {
             tally.score += lexicon.trie().nodes[find.node].points();
             tally.count += lexicon.spelling_count(find.node);
         }
     }
     return {outcome_of(searches), tally.score, tally.count};
+}
+
+Words detail::find_words_breadth_first(const WordPaths& paths, const Options& options) {
+    const Lexicon& lexicon = Lexicon::of(paths.dictionary);
+    Words found;
+    std::unordered_set<NodeId> seen;
+    const auto on_word = [&](const WordPaths::State& path) {
+        if (const NodeId node = lexicon.node_of(paths.word(path)); seen.insert(node).second) {
+            add_spellings(found, lexicon, node, path);
+        }
+    };
+    SearchSeries searches(options);
+    (void)searches.run([&](const Options& left) { return enumerate_goals(BreadthFirstPaths{paths}, on_word, left); });
+    static_cast<Outcome&>(found) = outcome_of(searches);
+    std::ranges::sort(found.words, {}, &Word::text);
+    return found;
 }
 
 Words find_words(const Board& board, const Dictionary& dictionary, const Options& options) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <forage/boggle/words/lexicon.hpp>
+#include <forage/boggle/model/lexicon.hpp>
 #include <forage/search_series.hpp>
 
 #include <cstdint>

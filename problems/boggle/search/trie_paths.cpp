@@ -8,8 +8,8 @@
 namespace forage::boggle::detail {
 namespace {
 
-// These are the paths that spell the start of a word, on a board of any size. The state carries the progress made,
-// which no undo takes back, and `moves` leaves out the paths that can find nothing new.
+// This is WordPaths with one path that changes in place. The state carries the progress made, which no undo takes
+// back, and `moves` leaves out the paths that can find nothing new.
 struct TriePaths {
     struct Move {
         Cell cell;
@@ -20,8 +20,7 @@ struct TriePaths {
         WordProgress& progress;
         std::vector<std::uint32_t> free_symbols; // Each cell has its first symbol, or none while the path uses it.
         NodeId node = Trie::root;
-        std::size_t length = 0;
-        std::array<Cell, 22> cells{}; // A longer word is deferred, because its own search prunes better.
+        std::vector<Cell> cells{};
     };
 
     const Layout& layout;
@@ -31,7 +30,7 @@ struct TriePaths {
 
     void moves(const State& path, auto&& emit) const {
         const std::uint32_t symbols = path.progress.open_children(path.node);
-        if (path.length == 0) [[unlikely]] {
+        if (path.cells.empty()) [[unlikely]] {
             const Cell first = layout.start().value_or(0);
             for (Cell cell = first; cell < (layout.start() ? first + 1 : layout.size()); ++cell) {
                 if ((path.free_symbols[cell] & symbols) != 0) {
@@ -39,7 +38,7 @@ struct TriePaths {
                 }
             }
         } else if (symbols != 0) {
-            const Cell last = path.cells[path.length - 1];
+            const Cell last = path.cells.back();
             unsigned directions = 0;
             for (unsigned direction = 0; direction < 8; ++direction) {
                 directions |=
@@ -55,58 +54,74 @@ struct TriePaths {
     void apply(State& path, Move move) const {
         path.node = trie.follow(move.parent, layout.symbols(move.cell));
         path.free_symbols[move.cell] = 0;
-        path.cells[path.length++] = move.cell;
-        if (path.node == Trie::dead) { // Only the first symbol of a longer tile fitted.
-            return;
-        }
-        if (path.length == path.cells.size()) {
-            path.progress.defer(path.node);
-        }
-        path.progress.visit(path.node);
+        path.cells.push_back(move.cell);
+        path.progress.visit(path.node, layout);
     }
 
     void undo(State& path, Move move) const {
         path.node = move.parent;
         path.free_symbols[move.cell] = layout.first_symbol(move.cell);
-        --path.length;
+        path.cells.pop_back();
     }
 };
 
+std::uint32_t bit_of(char symbol) { return 1U << static_cast<unsigned char>(symbol); }
+
+// Each symbol gets a mask of those that follow it somewhere on the board, within a tile or from one to the next.
+std::array<std::uint32_t, symbol_count> followers_on(const Layout& layout) {
+    std::array<std::uint32_t, symbol_count> followers{};
+    for (Cell cell = 0; cell < layout.size(); ++cell) {
+        std::string_view symbols = layout.symbols(cell);
+        for (; symbols.size() > 1; symbols.remove_prefix(1)) {
+            followers[static_cast<unsigned char>(symbols[0])] |= bit_of(symbols[1]);
+        }
+        for (const char last : symbols) {
+            for (const Cell step : layout.steps()) {
+                followers[static_cast<unsigned char>(last)] |= layout.first_symbol(cell + step);
+            }
+        }
+    }
+    return followers;
+}
+
 } // namespace
 
-void WordProgress::reset(const Layout& layout) {
+const std::vector<WordProgress::Find>& WordProgress::find_all(const Layout& layout, SearchSeries& searches) {
     marks_.resize(trie_->nodes.size());
     for (const NodeId node : touched_) {
         marks_[node] = {};
     }
     touched_.clear();
-    deferred_.clear();
     finds_.clear();
-    most_visits_ = static_cast<std::uint32_t>((4 * layout.size()) + 1024);
+    visits_ = 0;
     board_symbols_ = 0;
     for (unsigned symbol = 0; symbol < symbol_count; ++symbol) {
         board_symbols_ |= layout.supply()[symbol] != 0 ? 1U << symbol : 0;
     }
+
+    const TriePaths paths{layout, *trie_};
+    TriePaths::State root{*this, layout.first_symbols()};
+    const auto on_word = [&](const TriePaths::State& path) {
+        finds_.push_back({path.node, path.cells});
+        settle(path.node);
+    };
+    (void)searches.run([&](const Options& options) { return backtrack(paths, root, on_word, options); });
+    return finds_;
 }
 
-void WordProgress::add_find(NodeId node, std::vector<Cell> path) {
-    finds_.push_back({node, std::move(path)});
-    touch(node).found = true;
-    close_if_exhausted(node);
-}
-
-void WordProgress::defer(NodeId node) {
-    Mark& mark = touch(node);
-    if (mark.deferred) {
-        return;
+WordProgress::Mark& WordProgress::touch(NodeId node) {
+    if (marks_[node].closed == 0 && !marks_[node].settled) {
+        touched_.push_back(node);
     }
-    deferred_.push_back(node);
-    mark.deferred = true;
-    mark.closed = UINT32_MAX;
-    close_if_exhausted(node);
+    return marks_[node];
 }
 
-void WordProgress::close_if_exhausted(NodeId node) {
+void WordProgress::settle(NodeId node) {
+    touch(node).settled = true;
+    close_if_finished(node);
+}
+
+void WordProgress::close_if_finished(NodeId node) {
     while (node > Trie::root && open_children(node) == 0 && !is_wanted(node)) {
         const NodeId parent = trie_->links[node].parent;
         touch(parent).closed |= 1U << (node - trie_->nodes[parent].base());
@@ -114,31 +129,21 @@ void WordProgress::close_if_exhausted(NodeId node) {
     }
 }
 
-std::vector<Lexicon::WordId> WordProgress::deferred_words() const {
-    std::vector<Lexicon::WordId> words;
-    for (const NodeId node : deferred_) {
-        std::size_t depth = 0;
-        for (NodeId above = node; above != Trie::root; above = trie_->links[above].parent) {
-            ++depth;
-        }
-        auto word = trie_->links[node].first_word;
-        const std::string_view prefix = lexicon_->symbols(word).substr(0, depth);
-        for (; word < lexicon_->size() && lexicon_->symbols(word).starts_with(prefix); ++word) {
-            words.push_back(word);
+// A word is out if the board has too few of one of its letters, or nowhere has two of them side by side.
+void WordProgress::rule_out_words(const Layout& layout) {
+    const auto followers = followers_on(layout);
+    for (Lexicon::WordId word = 0; word < lexicon_->size(); ++word) {
+        const std::string_view symbols = lexicon_->symbols(word);
+        auto supply = layout.supply();
+        std::uint32_t may_follow = board_symbols_;
+        const auto fits = [&](char symbol) {
+            const auto index = static_cast<unsigned char>(symbol);
+            return (std::exchange(may_follow, followers[index]) & bit_of(symbol)) != 0 && supply[index]-- != 0;
+        };
+        if (!std::ranges::all_of(symbols, fits)) {
+            settle(trie_->follow(Trie::root, symbols));
         }
     }
-    std::ranges::sort(words);
-    words.erase(std::ranges::unique(words).begin(), words.end());
-    return words;
-}
-
-void walk_trie_paths(const Layout& layout, WordProgress& progress, SearchSeries& searches) {
-    const TriePaths paths{layout, progress.lexicon().trie()};
-    TriePaths::State root{progress, layout.first_symbols()};
-    const auto on_word = [&](const TriePaths::State& path) {
-        progress.add_find(path.node, {path.cells.data(), path.cells.data() + path.length});
-    };
-    (void)searches.run([&](const Options& options) { return backtrack(paths, root, on_word, options); });
 }
 
 } // namespace forage::boggle::detail

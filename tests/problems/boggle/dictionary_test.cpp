@@ -1,7 +1,5 @@
 #include "helpers.hpp"
 
-#include <forage/boggle/formats/word_list.hpp>
-
 #include <doctest/doctest.h>
 
 #include <stdexcept>
@@ -24,10 +22,10 @@ TEST_CASE("a list needs a word, and no word past the limit") {
                       "the word on line 2 has over 10000 letters");
 }
 
-TEST_CASE("capitalised entries are names only beside lower-case ones") {
-    CHECK(words_on("to/mp", {"Tom", "POT", "mop"}) == Texts{"mop"});
-    CHECK(words_on("to/mp", {"Tom", "POT", "mop"}, {.keep_names = true}) == Texts{"mop", "pot", "tom"});
-    CHECK(words_on("to/mp", {"Tom", "POT"}) == Texts{"pot", "tom"});
+TEST_CASE("capitalised entries are names only if at least half the list is in lower case") {
+    CHECK(words_on("to/mp", {"Tom", "POT", "mop", "zoo"}) == Texts{"mop"});
+    CHECK(words_on("to/mp", {"Tom", "POT", "mop", "zoo"}, {.keep_names = true}) == Texts{"mop", "pot", "tom"});
+    CHECK(words_on("to/mp", {"words", "Tom", "POT"}) == Texts{"pot", "tom"});
     CHECK(words_on("КО/ТЫ", {"Кот", "ток"}) == Texts{"ток"});
 }
 
@@ -74,26 +72,13 @@ TEST_CASE("Turkish and Greek capitals find their words") {
     CHECK(Solver(Dictionary({"kız", "kaz"})).score(read_board("KI/ZA")).score == 2);
 }
 
-TEST_CASE("an annotated list gives its words, with a remark") {
-    for (const char* lines : {"2\ncat/S\nact\n", "5\ncat po:noun\nact\na\nb\nc", "cat/SM\r\nact/12\r\n",
-                              "cat 12\nact  0.5", "  12 cat\n 3 act", "cat\ta feline\nact\tas in act 2\ndog\ta hound",
-                              "cast,count\nCAT,12\nACT,3", "1;\"cat\";n\n2;\"act\";v", "\"cat\",\n\"act\"",
-                              "# by use\n1. cat\n2. act", "cat [n]\nact (v)\nsat down\n4cast"}) {
+TEST_CASE("flags or a number after a word are dropped, and other entries are skipped") {
+    for (const char* lines : {"2\ncat/S\nact\n", "cat/SM po:noun\r\nact/12\r\n", "cat 12\nact  0.5\nsat down",
+                              "cast,count\ncat,12\nact;3", "cat,,\nact\t7\n4cast\n12 sat"}) {
         CAPTURE(lines);
-        const auto list = detail::read_word_list(lines, {});
-        CHECK(texts_of(find_words(read_board("ca/ts"), list.dictionary)) == Texts{"act", "cat"});
-        CHECK(list.remark.find("read as the word alone") != std::string::npos);
+        CHECK(texts_of(find_words(read_board("ca/ts"), read_dictionary(lines))) == Texts{"act", "cat"});
     }
     CHECK_THROWS_WITH((void)read_dictionary("2\ncat/S\n" + std::string(10'001, 'a') + "/S"),
                       "the word on line 3 has over 10000 letters");
-}
-
-TEST_CASE("a plain list skips what only looks annotated, and says so") {
-    const auto list = detail::read_word_list("cat\nact\nsat/nav\n", {});
-    CHECK(list.dictionary.size() == 2);
-    CHECK(list.remark == "entries with more than a word, such as 'sat/nav', are skipped: 1 of 3");
-    CHECK(detail::read_word_list("cat a feline\nact a deed\nsat", {}).remark.ends_with("2 of 3"));
-    for (const char* lines : {"cat\nact\n", "2\ncat\nact", "# a: b\ncat \ncat's\nice cream\nact"}) {
-        CHECK(detail::read_word_list(lines, {}).remark.empty());
-    }
+    CHECK_THROWS_WITH((void)read_dictionary("1 cat\n2 act"), doctest::Contains("no usable word"));
 }

@@ -1,6 +1,5 @@
 #include "helpers.hpp"
 
-#include <forage/boggle/formats/shape.hpp>
 #include <forage/text/error.hpp>
 
 #include <doctest/doctest.h>
@@ -26,10 +25,11 @@ TEST_CASE("every spelling of a board reads alike") {
     const Board expected({{"a", "b", "c"}, {"d", ".", "f"}, {"g", "h", "i"}});
     for (const std::string text :
          {"abc/d.f/ghi", "ABC / D.F / GHI/", "abcd.fghi", "abc d.f ghi", "abc,d.f,ghi", "a b c d . f g h i",
-          "a,b,c/d,.,f/g, h, i", "\nabc\r\n\r\nd . f\r\nghi\r\n", "a;b;c;\nd;.;f;\n;;;\ng\th\ti",
-          "\"a\",\"b\",\"c\"\nd,.,f\ng,h,i", "3 3\nA B C\nD . F\nG H I\n", "3 3 a b c d . f g h i",
-          R"([["a","b","c"],["d","","f"],["g","h","i"]])", "board = [('a','b','c'), ('d','.','f'), ('g','h','i'),]",
-          "['abc', 'd.f', 'ghi']", "['a','b','c','d','.','f','g','h','i']"}) {
+          "a,b,c/d,.,f/g, h, i", "\nabc\r\n\r\nd.f\r\nghi\r\n", ",,,\n,a,b,c\n,d,.,f\n,g,h,i",
+          "a;b;c;\nd;.;f;\ng\th\ti\n;;;", "\"a\",\"b\",\"c\"\nd,.,f\ng,h,i", "3 3\nA B C\nD . F\nG H I\n",
+          "3 3 a b c d . f g h i", R"([["a","b","c"],["d","","f"],["g","h","i"]])",
+          "board = [('a','b','c'), ('d','.','f'), ('g','h','i'),]", "['abc', 'd.f', 'ghi']",
+          "['a','b','c','d','.','f','g','h','i']"}) {
         CAPTURE(text);
         CHECK(read_board(text) == expected);
     }
@@ -57,18 +57,16 @@ TEST_CASE("a size settles what one line means") {
 }
 
 TEST_CASE("a title as wide as the board is no row") {
-    CHECK(board_error("Game\nabcd\nefgh\nijkl\nmnop\n") ==
-          "1:1 'Game' looks like a title, not a row: remove it, or give --size 5x4");
-    for (const char* text :
-         {"Big\nABC\nDEF\nGHI", "BIG\nabc\ndef\nghi", "big,,\na,b,c\nd,e,f", "my big one\na b c\nd e f",
-          "big\r\n\r\nabc\r\ndef\r\nghi", "abc\ndef\nghi\nEnd", "Да\nко\nты"}) {
+    CHECK(board_error("Game\nabcd\nefgh\nijkl\nmnop\n") == "1:1 'Game' may be a title: remove it, or give --size 5x4");
+    for (const char* text : {"Big\nABC\nDEF\nGHI", "BIG\nabc\ndef\nghi", "big,,\na,b,c\nd,e,f",
+                             "big\r\n\r\nabc\r\ndef\r\nghi", "abc\ndef\nghi\nEnd", "Да\nко\nты"}) {
         CAPTURE(text);
-        CHECK(board_error(text).find("looks like a title") != std::string::npos);
+        CHECK(board_error(text).find("may be a title") != std::string::npos);
     }
-    CHECK(board_error("ab\ncd\n\nef\ngh").starts_with("4:1 a second board seems to start here"));
-    CHECK(board_error("Boggle\nab\ncd").ends_with("if that is a title, remove it"));
-    for (const char* text : {"Abc\ndef\nghi", "1 1\nTh", "ing b c\nd e f", "Quit\nabc\ndef", "Qu i t\nABC\nDEF",
-                             "Abc\nDef\nGhi", "abc\n...\n...", "Abc/def/ghi", "ab\n\ncd\n\nef"}) {
+    CHECK(board_error("ab\ncd\n\nef\ngh").starts_with("4:1 'ef' may be the start of something else"));
+    CHECK(board_error("Boggle\nab\ncd").ends_with("the first row ('Boggle') has 6"));
+    for (const char* text : {"Abc\ndef\nghi", "1 1\nTh", "ing b c\nd e f", "Quit\nabc\ndef", "ab\ncd\nef",
+                             "Abc\nDef\nGhi", "abc\n...\n...", "Abc/def/ghi"}) {
         CAPTURE(text);
         CHECK(board_error(text) == "accepted");
     }
@@ -77,12 +75,12 @@ TEST_CASE("a title as wide as the board is no row") {
 
 TEST_CASE("a bad board names the place and the cause") {
     CHECK(board_error(" \n") == "0:0 there is no board");
-    CHECK(board_error("abcd/efg/hijk") == "1:6 row 2 has 3 tiles, but the first row has 4");
+    CHECK(board_error("abcd/efg/hijk") == "1:6 row 2 ('efg') has 3 tiles, but the first row ('abcd') has 4");
     CHECK(board_error("éb\nç4") == "2:2 '4' is not a letter");
     CHECK(board_error("abcdefg") == "1:1 7 tiles make no square: split the rows with '/', or give --size RxC");
     CHECK(board_error("abcde", {.size = Size{2, 3}}) == "1:1 5 tiles do not fill a 2x3 board");
     CHECK(board_error("3 2\na b\nc d") == "2:1 the board is 2x2, not 3x2");
-    CHECK(board_error("a,,b\nc,,d") == "1:3 a tile is missing here; write '.' for a blocked cell");
+    CHECK(board_error("a,,b\nc,,d") == "1:4 a cell before this one is empty; write '.' for a blocked cell");
     CHECK(board_error("a b-/c d") == "1:3 'b-' is no tile: a tile is 1 to 16 letters, or '.'");
     CHECK(board_error("[['a', 1]]") == "1:8 '1' is no tile: write letters in quotes");
     CHECK(board_error("[[['a']]]") == "1:3 expected a list of rows, each a list of tiles");
@@ -90,4 +88,15 @@ TEST_CASE("a bad board names the place and the cause") {
     CHECK(board_error("[['a'], []]") == "1:10 this row is empty");
     CHECK(board_error(std::string(max_board_bytes + 1, 'a')) == "0:0 the text of a board has at most 64 MiB");
     CHECK_THROWS_AS(Board({{"a", "?"}}), std::invalid_argument);
+}
+
+TEST_CASE("an empty cell is never closed up") {
+    for (const char* text : {"c\t\tt\na\t\ts\n", "\tc\tt\na\ts\t\n", "c,t\n,\na,s", "c;;t/a;;s"}) {
+        CAPTURE(text);
+        CHECK(board_error(text).ends_with("write '.' for a blocked cell"));
+    }
+    for (const char* text :
+         {"\tc\tt\t\t\n\ta\ts\n", "c   t\na   s", ",\nc,t\na,s\n,", "[['c',\t\t't'],\n['a', 's']]"}) {
+        CHECK(read_board(text) == read_board("ct/as"));
+    }
 }

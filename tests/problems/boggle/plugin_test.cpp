@@ -41,19 +41,25 @@ TEST_CASE("a batch goes on past a bad board") {
     CHECK(forage::testing::contains(run.err, "row 2"));
 }
 
-TEST_CASE("score remarks on lines that may be the rows of one board") {
-    const std::string rows = "twyr\nenph\ngscr\nonse\n";
-    const auto run = run_boggle({"score"}, rows);
-    CHECK(run.out == "twyr\t0\nenph\t0\ngscr\t0\nonse\t1\n");
-    CHECK(forage::testing::contains(run.err, "these are 2x2 boards"));
-    CHECK(run_boggle({"score", "--size", "2x2"}, rows).err.empty());
-    CHECK(run_boggle({"score"}, rows + "so/ng\n").err.empty());
+TEST_CASE("breadth-first search of the plain problem lists the same words") {
+    const auto run = run_boggle({"data/boggle/board.txt", "--algorithm", "bfs"});
+    CHECK(run.out == run_boggle({"data/boggle/board.txt"}).out);
+    CHECK(run.out.ends_with("12 words, score 12\n"));
 }
 
-TEST_CASE("a square with one more line gets a remark") {
-    CHECK(forage::testing::contains(run_boggle({}, "go\nso\nng\n").err, "read as a 3x2 board"));
-    CHECK(run_boggle({"--size", "3x2"}, "go\nso\nng\n").err.empty());
-    CHECK(run_boggle({"go/so/ng"}).err.empty());
+TEST_CASE("--word says whether a word is on the board, and whether it counts") {
+    const auto ask = [](std::vector<std::string> words) {
+        words.insert(words.begin(), {"data/boggle/board.txt", "--word"});
+        return run_boggle(words);
+    };
+    CHECK(ask({"TEN"}).out == "ten is on the board at 0,0 1,0 1,1 (1 point)\n");
+    CHECK(ask({"ten", "--json"}).out ==
+          R"({"status":"solved","word":"ten","in_word_list":true,"score":1,"path":[[0,0],[1,0],[1,1]]})"
+          "\n");
+    CHECK(ask({"hc"}).out == "hc is on the board at 1,3 2,2 (not in the word list)\n");
+    CHECK(ask({"sees"}).out == "sees is not on the board\n");
+    CHECK(ask({"ten", "--at", "2,1", "--algorithm", "bfs"}).code == 1);
+    CHECK(forage::testing::fails_with(ask({"t3n"}), "--word"));
 }
 
 TEST_CASE("the command refuses what it cannot use") {
@@ -73,7 +79,7 @@ TEST_CASE("the picture shows the longest word, or the chosen one") {
     };
     CHECK(forage::testing::contains(draw({}), ">cats</text>"));
     CHECK(forage::testing::contains(draw({"--word", "CAT"}), ">cat</text>"));
-    CHECK(forage::testing::contains(draw({"--word", "dog"}), "'dog' is not among the words"));
+    CHECK(forage::testing::contains(draw({"--word", "tac"}), ">not in the word list</text>"));
 }
 
 TEST_CASE("an optimized board of any shape reads back with its score") {
@@ -81,13 +87,6 @@ TEST_CASE("an optimized board of any shape reads back with its score") {
         const auto best = run_boggle({"optimize", "--size", size, "--seed", "1", "--max-expansions", "300"});
         CHECK(best.code == 0);
         CHECK(run_boggle({"score", "--size", size}, best.out.substr(0, best.out.find('\t'))).out == best.out);
-    }
-}
-
-TEST_CASE("uneven rows that read as tiles get a remark") {
-    for (const char* verb : {"solve", "score"}) {
-        CHECK(forage::testing::contains(run_boggle({verb, "twyr enph gscr ons"}).err, "2x2 board of long tiles"));
-        CHECK(run_boggle({verb, "Qu i Th e"}).err.empty());
     }
 }
 
@@ -103,45 +102,15 @@ TEST_CASE("optimize compares scores, and explores nothing") {
 }
 
 TEST_CASE("a row that lost a letter is named") {
-    const std::pair<const char*, const char*> cases[] = {
-        {"twyr enph gsc onse", "'gsc' has a length of 3, not 4"},
-        {"twy enph gscr onse", "'twy'"},
-        {"quwyr enph gsc onse", "'gsc'"},
-        {"ab cd e fg", "'e'"},
-        {"cat do pig", "'do'"},
-        {"['twyr', 'enph', 'gsc', 'onse']", "'gsc'"},
-        {"twy/enph/gscr", "row 1 has 3 tiles, but the next rows have 4"}};
-    for (const auto& [board, naming] : cases) {
-        for (const char* verb : {"solve", "score"}) {
-            const auto run = run_boggle({verb, board});
-            CHECK_MESSAGE(forage::testing::contains(run.err, naming), run.err);
-        }
+    for (const auto& [board, naming] : {std::pair{"twyr enph gsc onse", "'gsc'"},
+                                        {"twy enph gscr onse", "'twy'"},
+                                        {"ab cd e fg", "'e'"},
+                                        {"['twyr', 'enph', 'gsc', 'onse']", "'gsc'"}}) {
+        check_boggle_refuses({"solve", board}, naming);
+        check_boggle_refuses({"score", board}, naming);
     }
-    check_boggle_refuses({"twyr enph gsc onse", "--size", "4x4"}, "'gsc'");
-    CHECK(run_boggle({"twyr enph gsc onse", "--size", "2x2"}).err.empty());
-}
-
-TEST_CASE("empty cells are not closed up in silence") {
-    for (const std::string board :
-         {"c\t\tt\na\t\ts\n", "c\t\tt\na\ts\n", "\tc\tt\na\ts\t\n", "a b   c\nd e   f", "c,t\n,\na,s"}) {
-        CAPTURE(board);
-        CHECK(forage::testing::contains(run_boggle({}, board).err, "closed up"));
-    }
-    CHECK(forage::testing::contains(run_boggle({"score"}, "c\t\tt/a\t\ts").err, "closed up"));
-    CHECK(run_boggle({"--size", "2x2"}, "c\t\tt\na\t\ts\n").err.empty());
-    for (const std::string board : {"\tc\tt\t\t\n\ta\ts\n", "c   t\na   s", "Qu i  t\na  b  c", "ing b   c\nd   e   f",
-                                    ",\nc,t\na,s\n,", "[['c',\t\t't'],\n['a', 's']]", "ab   /   cd"}) {
-        CAPTURE(board);
-        CHECK(run_boggle({}, board).err.empty());
-    }
-}
-
-TEST_CASE("the remark on a word list names its file") {
-    const forage::testing::ScratchFile words("2\ncat/S\nact\n");
-    const auto run =
-        forage::testing::run_forage(forage::boggle::make_plugin(), {"boggle", "ca/ts", "--dict", words.path()});
-    CHECK(run.out.starts_with("act\ncat\n"));
-    CHECK(forage::testing::contains(run.err, words.path() + ": entries such as 'cat/S'"));
+    CHECK(run_boggle({"twyr enph gsc onse", "--size", "2x2"}).code == 0);
+    CHECK(run_boggle({"Qu i Th e"}).code == 0);
 }
 
 TEST_CASE("rows may be separate arguments") {
@@ -156,7 +125,7 @@ TEST_CASE("rows may be separate arguments") {
 }
 
 TEST_CASE("arguments that are not the rows of one board are refused") {
-    check_boggle_refuses({"twyr", "enph", "gsc", "onse"}, "row 3 has 3 tiles");
+    check_boggle_refuses({"twyr", "enph", "gsc", "onse"}, "row 3 ('gsc') has 3 tiles");
     check_boggle_refuses({"ab", "", "cd"}, "is empty");
     check_boggle_refuses({"ab/cd", "ef/gh"}, "'ab/cd' holds more than one row");
     check_boggle_refuses({"abcdefghi", "words.txt"}, "'words.txt' is the name of a file");

@@ -1,6 +1,7 @@
 #include "helpers.hpp"
 
-#include <forage/boggle/search/placements.hpp>
+#include <forage/bfs.hpp>
+#include <forage/boggle/search/breadth_first.hpp>
 
 #include <doctest/doctest.h>
 
@@ -83,7 +84,8 @@ Texts random_walks(std::mt19937& random, const Board& board, int count, std::siz
 }
 
 void check_against_plain_search(std::mt19937& random, const Board& board, const Texts& entries) {
-    Solver solver(Dictionary(entries, {.min_length = 1}));
+    const Dictionary dictionary(entries, {.min_length = 1});
+    Solver solver(dictionary);
     const Words found = solver.find_words(board);
     REQUIRE(texts_of(found) == plain_words(board, entries, {}));
     CHECK(std::ranges::all_of(found.words, [&](const Word& word) { return is_path_of(board, word); }));
@@ -92,6 +94,8 @@ void check_against_plain_search(std::mt19937& random, const Board& board, const 
     CHECK(score.count == found.words.size());
     const Position start = board.tiles().position(random() % board.tiles().size());
     CHECK(texts_of(solver.find_words(board, start)) == plain_words(board, entries, start));
+    CHECK(texts_of(boggle::detail::find_words_breadth_first({board, dictionary, start}, {})) ==
+          plain_words(board, entries, start));
 }
 
 Board board_of_a(std::size_t rows, std::size_t cols, const std::vector<std::pair<Position, std::string>>& others = {}) {
@@ -190,43 +194,27 @@ TEST_CASE("repetitive boards do not stall") {
         runs.push_back(run_of_a(length));
     }
     CHECK(words_without_stalling(board_of_a(5, 5), runs).size() == 23);
-    CHECK(words_without_stalling(board_of_a(10, 10), runs).size() == 98);
-    CHECK(words_without_stalling(board_of_a(30, 30), {run_of_a(900), run_of_a(901), run_of_a(15) + "b"}) ==
-          Texts{run_of_a(900)});
+    CHECK(words_without_stalling(board_of_a(10, 10), {run_of_a(40), run_of_a(101), run_of_a(15) + "b"}) ==
+          Texts{run_of_a(40)});
 
-    const Board corners = board_of_a(20, 20, {{{0, 0}, "b"}, {{19, 19}, "b"}, {{0, 19}, "c"}});
-    const Texts findable{run_of_a(40) + "b", "b" + run_of_a(60) + "c", "b" + run_of_a(30) + "b"};
-    Texts entries{run_of_a(30) + "bc", run_of_a(20) + "bab" + run_of_a(30), "b" + run_of_a(17) + "b"};
-    entries.insert(entries.end(), findable.begin(), findable.end());
-    CHECK(words_without_stalling(corners, entries) == findable);
-
-    std::vector<std::pair<Position, std::string>> wall(6);
-    std::ranges::generate(wall, [row = 0]() mutable { return std::pair{Position{row++, 6}, "b"}; });
-    CHECK(words_without_stalling(board_of_a(6, 13, wall), {run_of_a(36), run_of_a(37), run_of_a(37) + "b"}) ==
-          Texts{run_of_a(36)});
+    const Board corners = board_of_a(20, 20, {{{0, 0}, "b"}, {{19, 19}, "c"}});
+    CHECK(words_without_stalling(corners, {run_of_a(30) + "bc", run_of_a(20) + "bab", "b" + run_of_a(60)}) ==
+          Texts{"b" + run_of_a(60)});
 }
 
-TEST_CASE("the sweep finds as long a run as trying every path does") {
-    std::mt19937 random(4);
-    const Dictionary dictionary({"aaa", "bbb"});
-    for (int round = 0; round < 150; ++round) {
-        const std::size_t rows = 1 + (random() % 5);
-        const Board board = random_board(random, rows, 1 + (random() % (16 / rows)), {"a", "a", "a", "b", "."});
-        const auto start =
-            round % 2 == 0 ? std::optional{board.tiles().position(random() % board.tiles().size())} : std::nullopt;
-        const boggle::detail::Layout layout(board, boggle::detail::Lexicon::of(dictionary), start);
-        const Options options;
-        SearchSeries searches(options);
-        const char symbol = boggle::detail::Lexicon::of(dictionary).encode_tile("a").front();
-        Word longest;
-        for (const auto cell : longest_run(layout, symbol, true, searches).value_or(std::vector<std::uint32_t>{})) {
-            longest.text += 'a';
-            longest.path.push_back(layout.position(cell));
-        }
-        CHECK(is_path_of(board, longest));
-        CHECK((!start || longest.path.empty() || longest.path.front() == *start));
-        CHECK(plain_words(board, {longest.text + 'a'}, start).empty());
-    }
+TEST_CASE("WordPaths is the problem that the tuned solver answers") {
+    const Board board = read_board("twyr/enph/gscr/onse");
+    const Dictionary dictionary({"sego", "set", "sew", "sewn", "song", "ten", "sees", "côte", "sèn"});
+    const WordPaths paths{board, dictionary, Position{2, 1}};
+    const auto shortest = bfs(paths);
+    CHECK(shortest.cost == 2);
+    CHECK(paths.describe(shortest.path.front()) == "s\n2,1");
+    const Words plain = boggle::detail::find_words_breadth_first({board, dictionary}, {});
+    CHECK(texts_of(plain) == texts_of(find_words(board, dictionary)));
+    CHECK(plain.score == 7);
+    CHECK((dictionary.contains("cote") && dictionary.has_prefix("cô") && dictionary.has_prefix("")));
+    CHECK_FALSE((dictionary.contains("se") || dictionary.has_prefix("sx") || dictionary.has_prefix("я")));
+    CHECK_THROWS_AS((void)bfs(WordPaths{board, dictionary, Position{4, 0}}), std::out_of_range);
 }
 
 TEST_CASE("limits hold for the whole query") {

@@ -1,4 +1,4 @@
-#include <forage/boggle/words/alphabet.hpp>
+#include <forage/boggle/model/alphabet.hpp>
 #include <forage/text/strings.hpp>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 #include <forage/boggle/model/letters.hpp>
-#include <forage/boggle/words/lexicon.hpp>
+#include <forage/boggle/model/lexicon.hpp>
 
 #include <fmt/core.h>
 
@@ -41,8 +41,8 @@ void Lexicon::read_entries(std::string_view lines) {
     words_.reserve(lines.size() / 8);
     spellings_.reserve(lines.size());
     keys_.reserve(lines.size());
-    bool any_word = false;
-    bool any_lower_case = false;
+    std::size_t entries = 0;
+    std::size_t capitalised = 0;
     std::string lowered;
     for (std::size_t line = 1; !lines.empty(); ++line) {
         const std::string_view entry = take_entry(lines);
@@ -57,8 +57,8 @@ void Lexicon::read_entries(std::string_view lines) {
                 fmt::format("the word on line {} has over {} letters", line, Dictionary::max_word_letters));
         }
         const Initial initial = plain ? Initial::lower : initial_of(entry);
-        any_word = true;
-        any_lower_case = any_lower_case || initial == Initial::lower;
+        ++entries;
+        capitalised += initial == Initial::capital ? 1 : 0;
         if (plain) {
             add_word(entry, entry, letters, false);
         } else if (capitals) {
@@ -73,10 +73,10 @@ void Lexicon::read_entries(std::string_view lines) {
                      initial == Initial::capital);
         }
     }
-    if (!any_word) {
+    if (entries == 0) {
         throw std::invalid_argument("the word list has no usable word: it needs a word a line, of letters only");
     }
-    if (any_lower_case && !rules_.keep_names) {
+    if (2 * capitalised <= entries && !rules_.keep_names) {
         std::erase_if(words_, [](const Word& word) { return word.capitalised; });
     }
 }
@@ -154,24 +154,3 @@ std::string Lexicon::encode_tile(std::string_view tile) const {
 }
 
 } // namespace forage::boggle::detail
-
-namespace forage::boggle {
-
-Dictionary::Dictionary(const std::vector<std::string>& entries, WordRules rules) {
-    std::string lines;
-    for (const std::string& entry : entries) {
-        lines += entry.find('\n') == std::string::npos ? std::string_view{entry} : std::string_view{};
-        lines += '\n';
-    }
-    *this = from_lines(lines, rules);
-}
-
-Dictionary Dictionary::from_lines(std::string_view lines, WordRules rules) {
-    Dictionary dictionary;
-    dictionary.lexicon_ = std::make_shared<const detail::Lexicon>(lines, rules);
-    return dictionary;
-}
-
-std::size_t Dictionary::size() const { return lexicon_->size(); }
-
-} // namespace forage::boggle

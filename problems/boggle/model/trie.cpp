@@ -1,4 +1,4 @@
-#include <forage/boggle/words/trie.hpp>
+#include <forage/boggle/model/trie.hpp>
 
 #include <algorithm>
 #include <bit>

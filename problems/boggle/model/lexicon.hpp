@@ -1,8 +1,8 @@
 #pragma once
 
 #include <forage/boggle/dictionary.hpp>
-#include <forage/boggle/words/alphabet.hpp>
-#include <forage/boggle/words/trie.hpp>
+#include <forage/boggle/model/alphabet.hpp>
+#include <forage/boggle/model/trie.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -49,6 +49,12 @@ public:
 
     /// The number of spellings of the word that ends at `node`.
     [[nodiscard]] std::uint32_t spelling_count(NodeId node) const;
+
+    /// The node that some letters lead to, or Trie::dead.
+    [[nodiscard]] NodeId node_of(std::string_view letters) const {
+        const std::string symbols = encode_tile(letters);
+        return symbols.empty() && !letters.empty() ? Trie::dead : trie_.follow(Trie::root, symbols);
+    }
 
     /// The symbols of a board's tile; empty if no word can use it.
     [[nodiscard]] std::string encode_tile(std::string_view tile) const;
