@@ -2,7 +2,9 @@
 
 #include <forage/common/position.hpp>
 
+#include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -15,7 +17,6 @@ namespace forage::sudoku {
 /// A board is a square grid of values from 1 to its size, with 0 for an empty square. It may break the rules.
 class Board {
 public:
-    /// The largest board has this side.
     static constexpr int max_size = 16;
 
     /// The default board is 9x9 and empty.
@@ -30,7 +31,6 @@ public:
     /// The size is the number of squares in a row, and the largest value.
     [[nodiscard]] int size() const { return box_size_ * box_size_; }
 
-    /// A box has this many squares on a side.
     [[nodiscard]] int box_size() const { return box_size_; }
 
     /// An empty square holds 0. A square outside the board throws `std::out_of_range`.
@@ -45,7 +45,8 @@ public:
         return {values_.data(), side * side};
     }
 
-    /// Boards are equal when their sizes and values are.
+    [[nodiscard]] bool is_full() const { return std::ranges::count(values(), 0) == 0; }
+
     bool operator==(const Board&) const = default;
 
 private:
@@ -54,6 +55,12 @@ private:
     std::array<std::uint8_t, std::size_t{max_size} * max_size> values_{};
     int box_size_ = 3;
 };
+
+/// A set of values has bit v for the value v.
+using Values = std::bitset<Board::max_size + 1>;
+
+/// A value is legal if no other square of the row, column or box holds it. It throws as `Board::at` does.
+[[nodiscard]] Values legal_values(const Board& board, Position square);
 
 /// A name is a column letter and a row number: `A1` is the top left, and `C1` is two to its right.
 [[nodiscard]] std::string square_name(Position square);
@@ -64,7 +71,6 @@ struct Conflict {
     Position second; ///< This one comes later.
     int value = 0;   ///< Both squares hold this.
 
-    /// Conflicts are equal when their squares and values are.
     bool operator==(const Conflict&) const = default;
 };
 
@@ -74,10 +80,8 @@ struct Conflict {
 /// Givens that break a rule throw this error. `what()` names both squares.
 class ConflictError : public std::invalid_argument {
 public:
-    /// The error reports one conflict.
     explicit ConflictError(const Conflict& conflict);
 
-    /// The conflict has the squares and their value.
     [[nodiscard]] const Conflict& conflict() const { return conflict_; }
 
 private:

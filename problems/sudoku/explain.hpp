@@ -16,16 +16,15 @@ struct Candidate {
     Position square; ///< Its row and column count from 0.
     int value = 0;   ///< Values count from 1.
 
-    /// Candidates are equal when their squares and values are.
     bool operator==(const Candidate&) const = default;
 };
 
 /// A step is one deduction. It either fills one square or rules candidates out.
 struct Step {
-    Technique technique = Technique::trial; ///< The step uses this technique.
-    std::string text{};                     ///< The reasoning is for a beginner, and omits the technique's name.
-    std::vector<Candidate> place{};         ///< The step fills these squares.
-    std::vector<Candidate> remove{};        ///< The step rules these out.
+    Technique technique = Technique::trial;
+    std::string text{};              ///< The reasoning is for a beginner, and omits the technique's name.
+    std::vector<Candidate> place{};  ///< The step fills these squares.
+    std::vector<Candidate> remove{}; ///< The step rules these out.
 };
 
 /// An explanation converts to true when the board has a solution and no limit came first; otherwise it has no steps.

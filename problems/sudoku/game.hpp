@@ -30,7 +30,6 @@ public:
     /// A game under way throws as above, and `std::invalid_argument` if `board` lacks one of the givens.
     Game(const Board& givens, const Board& board);
 
-    /// The givens are the puzzle as it was set.
     [[nodiscard]] const Board& givens() const { return givens_; }
 
     /// The board holds the givens and the player's entries.
@@ -39,8 +38,7 @@ public:
     /// A given square is read-only.
     [[nodiscard]] bool is_given(Position square) const { return givens_.at(square) != 0; }
 
-    /// The game is finished when every square is filled.
-    [[nodiscard]] bool is_finished() const;
+    [[nodiscard]] bool is_finished() const { return board_.is_full(); }
 
     /// A value is possible if no other square of the row, column or box holds it. The values are in rising order.
     [[nodiscard]] std::vector<int> possible_values(Position square) const;
@@ -62,7 +60,6 @@ public:
     bool redo() { return move_between(future_, past_); }
 
 private:
-    [[nodiscard]] bool fits(Position square, int value) const;
     void move_to(const Board& next);
     bool move_between(std::deque<Board>& from, std::deque<Board>& onto);
 

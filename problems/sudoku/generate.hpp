@@ -24,13 +24,13 @@ struct Recipe {
     std::uint64_t seed = 0;                 ///< Each seed has its own series of puzzles.
     std::uint64_t index = 0;                ///< This picks one of the seed's puzzles.
     std::optional<Difficulty> difficulty{}; ///< Without one, any difficulty will do.
-    Symmetry symmetry = Symmetry::none;     ///< The pattern of givens has this symmetry.
-    std::optional<int> givens{};            ///< The puzzle has exactly this many. Without it, no given is spare.
+    Symmetry symmetry = Symmetry::none;
+    std::optional<int> givens{}; ///< The puzzle has exactly this many. Without it, no given is spare.
 };
 
 /// A new puzzle converts to false, with empty boards, if a limit or a stop came first.
 struct Generated : Outcome {
-    Board puzzle{};   ///< It holds the givens.
+    Board puzzle{};
     Board solution{}; ///< This is the puzzle's only solution.
 };
 

@@ -2,6 +2,7 @@
 
 // This library reads, writes, solves, checks, explains and generates Sudoku boards, and plays the game.
 
+#include <forage/sudoku/assignments.hpp>
 #include <forage/sudoku/board.hpp>
 #include <forage/sudoku/check.hpp>
 #include <forage/sudoku/explain.hpp>

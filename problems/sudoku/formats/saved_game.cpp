@@ -1,7 +1,7 @@
 #include <forage/sudoku/saved_game.hpp>
 
 #include <forage/sudoku/formats.hpp>
-#include <forage/sudoku/formats/saved_notes.hpp>
+#include <forage/sudoku/formats/scanner.hpp>
 
 #include <fmt/core.h>
 
@@ -97,8 +97,7 @@ OpenedGame read_game(std::string_view text, std::size_t index) {
     std::optional<PlacedBoard> givens;
     auto lines = text::LineReader::from_string(text);
     while (const auto line = lines.next()) {
-        detail::refuse_later_version(line->text, line->number);
-        if (const auto squares = detail::saved_givens(line->text)) {
+        if (const auto squares = detail::saved_givens(line->text, line->number)) {
             if (givens) {
                 throw lines.error("a saved game has one givens line, but this is a second");
             }

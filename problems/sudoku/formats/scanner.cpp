@@ -3,27 +3,25 @@
 #include <forage/text/numbers.hpp>
 #include <forage/text/strings.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
-#include <iterator>
-#include <optional>
-#include <span>
-#include <string>
 
 namespace forage::sudoku::detail {
 namespace {
 
+using Cells = std::vector<std::string_view>;
+
 constexpr auto absent = std::string_view::npos;
+constexpr char unreadable = '?';
 constexpr std::size_t longest_row = 20;
 constexpr std::size_t shortest_damaged_board = 65; // Any usual hash is shorter.
-constexpr std::size_t longest_stray_word = 12;
-constexpr std::array<std::string_view, 10> empty_words{"",    "null", "NULL", "None", "NaN",
-                                                       "nan", "NA",   "..",   "--",   "__"};
 
 constexpr bool is_one_of(char character, std::string_view set) { return set.find(character) != absent; }
-constexpr bool is_board_length(std::size_t count) { return count == 81 || count == 256; }
+constexpr bool is_side(std::size_t count) { return count == 4 || count == 9 || count == 16; }
 
-constexpr char square_symbol(char character) {
+constexpr char symbol_of_character(char character) {
     if (text::is_digit(character) || character == '.') {
         return character;
     }
@@ -32,6 +30,24 @@ constexpr char square_symbol(char character) {
         return static_cast<char>(lower - 'a' + 'A');
     }
     return is_one_of(lower, "_*-x?") ? '.' : unreadable;
+}
+
+char symbol_of_cell(std::string_view cell) {
+    constexpr std::array<std::string_view, 9> empty{"null", "NULL", "None", "NaN", "nan", "NA", "..", "--", "__"};
+    if (cell.size() <= 1) {
+        return cell.empty() ? ' ' : symbol_of_character(cell.front());
+    }
+    if (std::ranges::find(empty, cell) != empty.end()) {
+        return '.';
+    }
+    cell.remove_suffix(cell.ends_with(".0") ? 2 : 0);
+    const auto number =
+        cell.size() <= (cell.starts_with('-') ? 3U : 2U) ? text::parse_integer<int>(cell) : std::nullopt;
+    if (!number || *number < -16 || *number > 16) {
+        return unreadable;
+    }
+    // A negative number is a player's entry, so the puzzle has nothing there.
+    return *number < 0 ? '.' : std::string_view{"0123456789ABCDEFG"}[static_cast<std::size_t>(*number)];
 }
 
 /// Drawing characters become ASCII. Offsets stay as they were.
@@ -60,226 +76,194 @@ std::string to_plain(std::string_view line) {
     return plain;
 }
 
-/// The finder reads the squares of one plain line, in each of the ways that they may be set apart.
-class SquareFinder {
-public:
-    explicit SquareFinder(std::string_view plain) : plain_{plain} {
-        std::size_t start = 0;
-        for (std::size_t end = 0; end <= plain.size(); ++end) {
-            if (end == plain.size() || (!text::is_digit(plain[end]) && plain[end] != '.' &&
-                                        is_one_of(plain[end], " \t\r\v\f,;|!:/+\"'[](){}"))) {
-                if (end > start) {
-                    words_.push_back(plain.substr(start, end - start));
-                }
-                start = end + 1;
-            }
-        }
+/// Returns the cells between separators, or none unless the line is a spreadsheet's row.
+Cells fields_of(std::string_view line, char separator) {
+    constexpr std::string_view wrapping = " \t\"'[](){}";
+    line = separator == '\t' ? line : text::trim(line);
+    if (separator == '|' && line.size() > 1 && line.starts_with('|') && line.ends_with('|')) {
+        line = line.substr(1, line.size() - 2);
     }
-
-    /// Each field is a square, and an empty field is an empty square.
-    [[nodiscard]] std::optional<ScannedLine> as_fields(char separator) const {
-        std::string_view rest = separator == '\t' ? plain_ : text::trim(plain_);
-        if (separator == '|' && rest.size() > 1 && rest.front() == '|' && rest.back() == '|') {
-            rest = rest.substr(1, rest.size() - 2);
+    line.remove_suffix(line.ends_with("},") || line.ends_with("),") || line.ends_with("],") ? 1 : 0);
+    Cells fields;
+    for (std::size_t start = 0; start <= line.size();) {
+        std::string_view field = line.substr(start, line.find(separator, start) - start);
+        start += field.size() + 1;
+        field.remove_prefix(std::min(field.find_first_not_of(wrapping), field.size()));
+        field = field.substr(0, field.find_last_not_of(wrapping) + 1);
+        if (field.size() > 1 && symbol_of_cell(field) == unreadable) {
+            return {};
         }
-        std::vector<Square> squares;
-        Fields fields;
-        bool has_word = false;
-        for (std::size_t start = 0; start <= rest.size();) {
-            std::string_view field = rest.substr(start, rest.find(separator, start) - start);
-            start += field.size() + 1;
-            constexpr std::string_view wrapping = " \t\"'[](){}";
-            field.remove_prefix(std::min(field.find_first_not_of(wrapping), field.size()));
-            field = field.substr(0, field.find_last_not_of(wrapping) + 1);
-            const Square square = to_square(field);
-            if (square.symbol == unreadable && field.size() > 1) {
-                if (has_word || field.size() > longest_stray_word || !std::ranges::all_of(field, text::is_letter)) {
-                    return std::nullopt;
-                }
-                has_word = true;
-            }
-            squares.push_back(square);
-            if (!field.empty()) {
-                fields.first = std::min(fields.first, fields.count);
-                fields.end = squares.size();
-            }
-            ++fields.count;
-        }
-        if (const std::size_t fewer = squares.size() - 1;
-            fields.end <= fewer && (is_side(fewer) || is_board_length(fewer))) {
-            squares.pop_back(); // The separator also ends the row.
-        }
-        const bool holds_nine =
-            squares.size() >= 9 && nearest_side(squares.size()) == 9 && fields.end <= fields.first + 9;
-        // One word among numbers is a faulty square; with none it is a title.
-        if (has_word && (!holds_nine || std::ranges::count_if(squares, text::is_digit, &Square::symbol) < 2)) {
-            return std::nullopt;
-        }
-        const bool is_only_blanks = separator == '\t' && fields.end == 0 && !is_side(squares.size());
-        const bool is_whole = separator != '|' || is_side(squares.size());
-        if (squares.size() < 4 || !is_whole || is_only_blanks) {
-            return std::nullopt;
-        }
-        return ScannedLine{.kind = LineKind::row,
-                           .squares = std::move(squares),
-                           .may_be_filler = plain_.find_first_not_of(" \t,;|\"") == absent,
-                           .fields = separator == '|' ? Fields{} : fields};
+        fields.push_back(field);
     }
+    const bool needs_side = separator == '|' || text::trim(line).empty();
+    return (needs_side ? is_side(fields.size()) : fields.size() >= 4) ? fields : Cells{};
+}
 
-    /// Each word is a square, so that one may be `12` or `-5`.
-    [[nodiscard]] std::optional<std::vector<Square>> as_words() const {
-        std::vector<Square> squares;
-        for (const std::string_view word : words_) {
-            squares.push_back(to_square(word));
-            if (squares.back().symbol == unreadable && word.size() > 2) {
-                return std::nullopt;
-            }
-        }
-        return squares.size() >= 4 ? std::optional{squares} : std::nullopt;
+Cells words_of(std::string_view line) {
+    const auto parts_words = [](char byte) {
+        return !text::is_digit(byte) && byte != '.' && is_one_of(byte, " \t\r\v\f,;|!:/+\"'[](){}");
+    };
+    Cells words;
+    while (!line.empty()) {
+        const auto size = static_cast<std::size_t>(std::ranges::find_if(line, parts_words) - line.begin());
+        words.insert(words.end(), size == 0 ? 0 : 1, line.substr(0, size));
+        line.remove_prefix(std::min(size + 1, line.size()));
     }
+    return words;
+}
 
-    /// Each character is a square. If one word is a puzzle among ratings, hashes and a solution, only it counts.
-    [[nodiscard]] ScannedLine as_characters() const {
-        auto chosen = words_where([](std::string_view word) {
-            return word.size() >= shortest_damaged_board && 4 * count_unreadable(word) < word.size() / 4;
-        });
-        if (chosen.empty()) {
-            chosen = words_where(
-                [](std::string_view word) { return word.size() == 16 && word.find_first_not_of("01234.") == absent; });
-            const bool is_board_in_rows = chosen.size() > 2 || words_.size() == 16;
-            chosen.resize(is_board_in_rows ? 0 : chosen.size());
-        }
-        if (chosen.size() == 1 && is_full(chosen.front()) && words_.size() > 1) {
-            // The solution must not stand in for a puzzle that was cut short.
-            const auto others = words_where([](std::string_view word) { return word.size() > longest_row; });
-            chosen = others.empty() ? chosen : others;
-        }
-        if (chosen.size() > 1 && !std::ranges::all_of(chosen, is_full)) {
-            std::erase_if(chosen, is_full);
-        }
-        if (chosen.size() > 1 && std::ranges::count(chosen, chosen.front()) != std::ssize(chosen)) {
-            return {.kind = LineKind::boards};
-        }
-        ScannedLine line{.kind = LineKind::row};
-        line.squares.reserve(std::min<std::size_t>(plain_.size(), 256));
-        for (const std::string_view word :
-             chosen.empty() ? std::span{words_} : std::span<const std::string_view>{chosen}.first(1)) {
-            for (std::size_t index = 0; index < word.size(); ++index) {
-                line.squares.push_back({.symbol = square_symbol(word[index]), .offset = offset_of(word) + index});
-            }
-        }
-        return line;
-    }
-
-private:
-    static std::size_t count_unreadable(std::string_view word) {
-        return static_cast<std::size_t>(
-            std::ranges::count_if(word, [](char character) { return square_symbol(character) == unreadable; }));
-    }
-
-    static bool is_full(std::string_view word) {
+/// A puzzle may stand among a rating, a hash and its solution. Returns the words that could be it.
+Cells puzzles_among(const Cells& words) {
+    const auto is_puzzle = [&](std::string_view word) {
+        return word.size() >= shortest_damaged_board ||
+               (word.size() == 16 && words.size() < 16 && word.find_first_not_of("01234.") == absent);
+    };
+    const auto is_full = [](std::string_view word) {
         const bool zero_is_a_value = word.size() == 256 && std::ranges::count(word, '0') == 16;
-        return (word.size() == 16 || is_board_length(word.size())) && std::ranges::none_of(word, [&](char character) {
-                   return square_symbol(character) == '.' || (character == '0' && !zero_is_a_value);
-               });
+        return word.find_first_of(zero_is_a_value ? "._*-xX?" : "0._*-xX?") == absent;
+    };
+    Cells puzzles;
+    std::ranges::copy_if(words, std::back_inserter(puzzles), is_puzzle);
+    // The solution must not stand in for a puzzle that was cut short.
+    const auto is_long = [](std::string_view word) { return word.size() > longest_row; };
+    if (puzzles.size() > 1 || std::ranges::count_if(words, is_long) > 1) {
+        std::erase_if(puzzles, is_full);
     }
+    puzzles.erase(std::ranges::unique(puzzles).begin(), puzzles.end());
+    return puzzles;
+}
 
-    [[nodiscard]] std::vector<std::string_view> words_where(bool (*keep)(std::string_view)) const {
-        std::vector<std::string_view> kept;
-        std::ranges::copy_if(words_, std::back_inserter(kept), keep);
-        return kept;
-    }
-
-    [[nodiscard]] std::size_t offset_of(std::string_view part) const {
-        return static_cast<std::size_t>(part.data() - plain_.data());
-    }
-
-    [[nodiscard]] Square to_square(std::string_view word) const {
-        Square square{.symbol = unreadable, .offset = offset_of(word)};
-        if (word.size() == 1) {
-            square.symbol = square_symbol(word.front());
-        } else if (std::ranges::find(empty_words, word) != empty_words.end()) {
-            square.symbol = '.';
-        } else {
-            word.remove_suffix(word.ends_with(".0") && word.front() != '.' ? 2 : 0);
-            const auto number =
-                word.size() <= (word.front() == '-' ? 3U : 2U) ? text::parse_integer<int>(word) : std::nullopt;
-            if (number && *number >= -16 && *number <= 16) {
-                // A negative number is a player's entry, so the puzzle has nothing there.
-                square.symbol =
-                    *number < 0 ? '.' : std::string_view{"0123456789ABCDEFG"}[static_cast<std::size_t>(*number)];
-            }
+/// A square is a spreadsheet's cell, or else a word such as `12`, or else a character.
+void find_squares(std::string_view plain, Row& row) {
+    const auto add = [&](char symbol, const char* at, std::size_t size) {
+        row.squares += symbol;
+        if (symbol == unreadable && !row.fault) {
+            const auto offset = static_cast<std::size_t>(at - plain.data());
+            const std::string_view rest = std::string_view{row.text}.substr(offset);
+            const std::string_view written = size == 1 ? text::first_character(rest) : rest.substr(0, size);
+            row.fault = text::error_at(
+                {}, row.text, offset, text::excerpt(written) + " is not a square: write a value, or . for an empty one",
+                row.number);
         }
-        return square;
-    }
-
-    std::string_view plain_;
-    std::vector<std::string_view> words_;
-};
-
-ScannedLine find_squares(std::string_view plain) {
-    const SquareFinder finder{plain};
+    };
+    Cells cells;
     for (const char separator : {',', ';', '\t', '|'}) {
-        if (auto line = is_one_of(separator, plain) ? finder.as_fields(separator) : std::nullopt) {
-            return std::move(*line);
+        cells = cells.empty() && is_one_of(separator, plain) ? fields_of(plain, separator) : std::move(cells);
+    }
+    Cells words = cells.empty() ? words_of(plain) : Cells{};
+    const auto is_cell = [](std::string_view word) { return word.size() <= 2 || symbol_of_cell(word) != unreadable; };
+    if (words.size() >= 4 && std::ranges::all_of(words, is_cell)) {
+        cells.swap(words);
+    }
+    for (const std::string_view cell : cells) {
+        add(symbol_of_cell(cell), cell.data(), cell.size());
+    }
+    const Cells puzzles = puzzles_among(words);
+    if (puzzles.size() > 1) {
+        row.fault = text::InputError{{}, row.number, "this line has several puzzles: keep one on each line"};
+    }
+    for (const std::string_view word : puzzles.empty() ? words : puzzles) {
+        for (const char& character : word) {
+            add(symbol_of_character(character), &character, 1);
         }
     }
-    auto squares = finder.as_words();
-    return squares ? ScannedLine{.kind = LineKind::row, .squares = std::move(*squares)} : finder.as_characters();
 }
 
-bool is_date(std::string_view line) {
-    std::string shape{line.substr(0, 11)};
+/// Letters are squares only in a 16x16 puzzle, so elsewhere a line of many is a title.
+bool is_title(std::string_view plain, std::string_view squares) {
+    std::string shape{text::trim(plain).substr(0, 11)};
     std::ranges::replace_if(shape, text::is_digit, '0');
-    return shape == "0000-00-00" || shape == "00/00/0000";
-}
-
-bool is_prose(std::string_view plain, std::span<const Square> squares) {
-    const auto unread = static_cast<std::size_t>(std::ranges::count(squares, unreadable, &Square::symbol));
-    const auto letters = static_cast<std::size_t>(std::ranges::count_if(
-        squares, [&](Square square) { return square.symbol != '.' && text::is_letter(plain[square.offset]); }));
+    const auto unread = static_cast<std::size_t>(std::ranges::count(squares, unreadable));
     if (squares.size() >= 200 || (squares.size() >= 15 && squares.size() <= 17 && unread <= 1)) {
         return 8 * unread > squares.size();
     }
-    return squares.size() < 4 || 3 * std::max(letters, unread) > squares.size();
+    const auto letters = static_cast<std::size_t>(std::ranges::count_if(squares, text::is_letter));
+    const bool has_words = std::ranges::any_of(plain, text::is_letter) || unread != 0;
+    return squares.size() < 4 || (has_words && 3 * (letters + unread) > squares.size()) || shape == "0000-00-00" ||
+           shape == "00/00/0000";
+}
+
+std::optional<std::string_view> value_of_note(std::string_view line, std::string_view label) {
+    line = text::trim(line);
+    if (!line.starts_with('#')) {
+        return std::nullopt;
+    }
+    line = text::trim_start(line.substr(1));
+    if (!text::equal_ignoring_case(line.substr(0, label.size()), label)) {
+        return std::nullopt;
+    }
+    return text::trim_start(line.substr(label.size()));
 }
 
 } // namespace
 
-ScannedLine scan_line(std::string_view line) {
-    line = line.substr(0, std::min(line.find('#'), line.find("//")));
-    if (line.size() > longest_line) {
-        return {.kind = LineKind::too_long};
+Row scan_line(std::string_view line, std::size_t number) {
+    Row row{.text = std::string{line.substr(0, std::min(line.find('#'), line.find("//")))}, .number = number};
+    if (row.text.size() > longest_line) {
+        row.kind = LineKind::board;
+        row.fault =
+            text::InputError{{}, number, fmt::format("a puzzle's line has at most {} KiB", longest_line >> 10U)};
+        return row;
     }
-    const std::string plain = to_plain(line);
+    const std::string plain = to_plain(row.text);
     const std::string_view content = text::trim(plain);
-    const bool is_fence = content.starts_with("```") && content.size() < 16;
-    if (content.starts_with('%') || is_fence || plain.find_first_not_of(' ') == absent) {
-        return {};
+    if (content.starts_with('%') || (content.starts_with("```") && content.size() < 16)) {
+        return row;
     }
-    if (is_date(content)) {
-        return {.kind = LineKind::words};
-    }
-    ScannedLine scanned = find_squares(plain);
-    if (scanned.kind == LineKind::boards) {
-        return scanned;
-    }
+    find_squares(plain, row);
+    const std::size_t count = row.squares.size();
     const auto has = [&](std::string_view set) { return plain.find_first_of(set) != absent; };
-    const std::size_t count = scanned.squares.size();
-    scanned.has_dashes = count <= longest_row && has("-_*");
-    if (plain.find_first_not_of(" \t-_*=~+|!:.,;'\"/\\[](){}") == absent) {
-        const bool is_drawn = has("-_*=~+");
-        if (count == 0 || (is_drawn && (!is_side(count) || has("=~+.:")))) {
-            return {};
-        }
-        scanned.may_be_filler = scanned.may_be_filler || is_drawn;
+    row.has_dashes = count <= longest_row && has("-_*");
+    const bool is_drawn = plain.find_first_not_of(" \t-_*=~+|!:.,;'\"/\\[](){}") == absent && has("-_*=~+");
+    if (count == 0 || (is_drawn && (!is_side(count) || has("=~+.:")))) {
+        row.kind = content.empty() ? LineKind::gap : LineKind::border;
+    } else {
+        row.kind = is_title(plain, row.squares) ? LineKind::title
+                   : count > longest_row        ? LineKind::board
+                                                : LineKind::row;
     }
-    if (is_prose(plain, scanned.squares)) {
-        scanned.kind = LineKind::words;
-    } else if (count > longest_row) {
-        scanned.kind = LineKind::board;
+    return row;
+}
+
+std::size_t usual_side(std::span<const Row> rows) {
+    const auto votes = [&](std::size_t side) {
+        return std::ranges::count(rows, side, [](const Row& row) -> std::size_t {
+            return row.squares.size() <= 6 ? 4 : row.squares.size() <= 12 ? 9 : 16;
+        });
+    };
+    return std::ranges::max({std::size_t{9}, std::size_t{16}, std::size_t{4}}, {}, votes);
+}
+
+std::optional<std::size_t> only_place(std::size_t side, std::size_t count, std::size_t first, std::size_t last) {
+    const std::size_t earliest = std::max(last + 1, side) - side;
+    return count >= side && earliest == std::min(first, count - side) ? std::optional{earliest} : std::nullopt;
+}
+
+void drop_borders(std::vector<Row>& rows) {
+    const auto spells_with_dashes = [](const Row& row) { return !row.may_be_filler() && row.has_dashes; };
+    if (!std::ranges::all_of(rows, &Row::may_be_filler) && std::ranges::none_of(rows, spells_with_dashes)) {
+        std::erase_if(rows, [](const Row& row) { return row.has_dashes; });
     }
-    return scanned;
+}
+
+bool starts_progress_section(std::string_view line) {
+    const std::string name = text::to_lower(text::trim(line));
+    return name == "[state]" || name == "[pencilmarks]" || name == "[solution]" || name == "[colours]" ||
+           name == "[colors]" || name == "[pmcolours]";
+}
+
+std::optional<std::string_view> saved_givens(std::string_view line, std::size_t number) {
+    if (const auto version = value_of_note(line, "forage-game:"); version && *version != "1") {
+        throw text::InputError{
+            {}, number, "this saved game is of version " + text::excerpt(*version) + ", and needs a later forage"};
+    }
+    constexpr std::ptrdiff_t longest_count = 2;
+    constexpr std::ptrdiff_t most_digits_in_a_comment = 24;
+    const auto is_square = [](char character) { return text::is_digit(character) || character == '.'; };
+    const auto value = value_of_note(line, "givens:");
+    const bool has_squares = value && (std::ranges::find_if_not(*value, is_square) - value->begin() > longest_count ||
+                                       std::ranges::count_if(*value, is_square) > most_digits_in_a_comment);
+    return has_squares ? value : std::nullopt;
 }
 
 } // namespace forage::sudoku::detail

@@ -1,59 +1,68 @@
 #pragma once
 
-// The scanner judges one line of a file, without its neighbours.
+// The scanner reads one line of a file, without its neighbours. The splitter and the reader share it.
+
+#include <forage/text/error.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace forage::sudoku::detail {
 
-/// A square keeps its symbol and where it was written.
-struct Square {
-    char symbol;        ///< `.` when empty, 0-9, A-P (10 to 16 are A-G), or `unreadable`
-    std::size_t offset; ///< in its line
-};
-
-inline constexpr char unreadable = '?';
-
 /// A line may have this many bytes, without its comment.
 inline constexpr std::size_t longest_line = std::size_t{64} << 10U;
 
+/// At most these rows are held at once. They make whole grids of any side.
+inline constexpr std::size_t longest_block = 14'400;
+
 enum class LineKind : std::uint8_t {
-    nothing,  ///< blanks, a comment or a border
-    words,    ///< a title, or rubbish
-    row,      ///< of a grid, perhaps damaged; or a whole 4x4 board
-    board,    ///< a whole board, perhaps damaged
-    boards,   ///< several, and nothing tells which one is meant
-    too_long, ///< not looked at
+    gap,    ///< blanks or a comment
+    border, ///< a drawn line
+    title,  ///< words, or a date
+    row,    ///< of a grid, perhaps damaged; or a whole 4x4 board
+    board,  ///< a whole board, perhaps damaged
 };
 
-/// A spreadsheet's row has this many fields, and those outside `[first, end)` are empty.
-struct Fields {
-    std::size_t count = 0;
-    std::size_t first = longest_line;
-    std::size_t end = 0;
-};
+struct Row {
+    std::string text;
+    std::size_t number = 0;
+    LineKind kind = LineKind::gap;
+    std::string squares{}; ///< Each is `.`, 0-9, A-P, or a blank for a spreadsheet's empty cell.
+    std::optional<text::InputError> fault{};
+    bool has_dashes = false; ///< It spells an empty square `-`, `_` or `*`.
 
-struct ScannedLine {
-    LineKind kind = LineKind::nothing;
-    std::vector<Square> squares{};
-    bool may_be_filler = false; ///< a row of empty fields or of dashes, which is also how people draw a margin
-    bool has_dashes = false;    ///< an empty square is spelt `-`, `_` or `*`
-    Fields fields{};            ///< none unless commas, semicolons or tabs part the squares
-};
-
-[[nodiscard]] ScannedLine scan_line(std::string_view line);
-
-constexpr bool is_side(std::size_t count) { return count == 4 || count == 9 || count == 16; }
-
-/// The side of the grid that a row of this many squares, perhaps damaged, belongs to.
-constexpr std::size_t nearest_side(std::size_t count) {
-    if (count <= 6) {
-        return 4;
+    /// Such a row may be a grid's, or else a margin or a border.
+    [[nodiscard]] bool may_be_filler() const {
+        return squares.find_first_not_of(has_dashes ? " ." : " ") == std::string::npos;
     }
-    return count <= 12 ? 9 : 16;
-}
+    /// Its sixteen squares could be a whole 4x4 board.
+    [[nodiscard]] bool fits_small_board() const {
+        return squares.size() == 16 && squares.find_first_not_of(" .01234") == std::string::npos;
+    }
+};
+
+[[nodiscard]] Row scan_line(std::string_view line, std::size_t number = 1);
+
+/// Returns the side that most rows, perhaps damaged or with spare columns, are nearest to.
+[[nodiscard]] std::size_t usual_side(std::span<const Row> rows);
+
+/// Returns where `side` of `count` rows or columns start, if just one such stretch covers those from `first` to `last`.
+[[nodiscard]] std::optional<std::size_t> only_place(std::size_t side, std::size_t count, std::size_t first,
+                                                    std::size_t last);
+
+/// Rows of dashes are borders in a grid that spells its empty squares otherwise.
+void drop_borders(std::vector<Row>& rows);
+
+/// Some sections of an `.sdk` file hold progress, not a puzzle.
+[[nodiscard]] bool starts_progress_section(std::string_view line);
+
+/// Returns the squares of a saved game's `# givens:` line. A count or words there are only a comment. A line that marks
+/// a saved game of a later version throws `text::InputError`.
+[[nodiscard]] std::optional<std::string_view> saved_givens(std::string_view line, std::size_t number);
 
 } // namespace forage::sudoku::detail

@@ -1,27 +1,25 @@
 // The splitter finds where each board of an input starts and ends, also when some are faulty.
 
-#include <forage/sudoku/formats/grid_collector.hpp>
 #include <forage/sudoku/formats/open_sudoku.hpp>
-#include <forage/sudoku/formats/rows.hpp>
-#include <forage/sudoku/formats/saved_notes.hpp>
+#include <forage/sudoku/formats/scanner.hpp>
 
 #include <algorithm>
-#include <optional>
+#include <iterator>
 #include <utility>
 
 namespace forage::sudoku {
 namespace {
 
+using detail::LineKind;
+using detail::Row;
+
 /// This is the usual line of a large batch, so the loop is one that the compiler vectorises.
 bool is_bare_line(std::string_view line) {
-    if (line.size() != 81) {
-        return false;
-    }
     std::uint8_t largest = 0;
     for (const char symbol : line) {
         largest = std::max(largest, static_cast<std::uint8_t>(symbol - '.'));
     }
-    return largest <= '9' - '.';
+    return line.size() == 81 && largest <= '9' - '.';
 }
 
 /// A line may open or close lists, perhaps after `name =`.
@@ -34,16 +32,45 @@ bool is_part_of_lists(std::string_view line) {
     return before.empty() || std::string_view{"=(:"}.find(before.back()) != std::string_view::npos;
 }
 
-std::string without_digits(std::string_view line) {
-    std::string rest{text::trim(line)};
-    std::erase_if(rest, text::is_digit);
-    return rest;
+/// A heading is a line such as `[Puzzle]` or `[State]`.
+bool is_section_heading(std::string_view line) {
+    line = text::trim(line);
+    return line.size() > 2 && line.front() == '[' && line.back() == ']' && text::is_letter(line[1]) &&
+           line.find(',') == std::string_view::npos;
 }
 
+/// No row of a 16x16 board holds a value twice.
+bool is_surely_small_board(const Row& row) {
+    const auto is_repeated = [&](char value) { return std::ranges::count(row.squares, value) > 1; };
+    return row.fits_small_board() && std::ranges::any_of(std::string_view{"1234"}, is_repeated);
+}
+
+/// Drops a spreadsheet's empty rows around or between grids. Returns false unless the rows have one reading.
+bool make_whole_grids(std::vector<Row>& rows, std::size_t side) {
+    const auto is_filled = [](const Row& row) { return !row.may_be_filler(); };
+    const auto filled = static_cast<std::size_t>(std::ranges::count_if(rows, is_filled));
+    if (filled == 0 || filled == rows.size()) {
+        return rows.size() % side == 0;
+    }
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(rows, is_filled) - rows.begin());
+    const auto after = static_cast<std::size_t>(std::find_if(rows.rbegin(), rows.rend(), is_filled) - rows.rbegin());
+    if (const auto place = detail::only_place(side, rows.size(), first, rows.size() - after - 1)) {
+        rows.resize(*place + side);
+        rows.erase(rows.begin(), rows.end() - static_cast<std::ptrdiff_t>(side));
+        return true;
+    }
+    if (filled % side == 0 && (rows.size() % side != 0 || filled == side)) {
+        std::erase_if(rows, [](const Row& row) { return row.may_be_filler(); });
+        return true;
+    }
+    return rows.size() % side == 0 && filled % side != 0;
+}
+
+/// A block is rows with no gap between them. It holds whole grids, or is a part of one, or else is one faulty entry, so
+/// a missing row never shifts the grids after it.
 class BoardSplitter {
 public:
-    BoardSplitter(text::LineReader& lines, const BoardTextHandler& handle)
-        : lines_{&lines}, handle_{&handle}, grids_{handle} {}
+    BoardSplitter(text::LineReader& lines, const BoardTextHandler& handle) : lines_{&lines}, handle_{&handle} {}
 
     void run() {
         while (const auto line = lines_->next()) {
@@ -52,14 +79,14 @@ public:
                 continue;
             }
             take_line(*line);
-            if (grids_.is_settled() && !lines_->ready()) {
-                grids_.finish(); // Someone may be waiting for the answer.
+            if (holds_one_grid() && !lines_->ready()) {
+                end_grid(); // Someone may be waiting for the answer.
             }
         }
         end_list();
-        grids_.finish();
-        if (title_ && last_ == Last::nothing) {
-            (*handle_)(title_->text, title_->number);
+        end_grid();
+        if (last_ == Last::nothing) {
+            stray_ = title_;
         }
         refuse_stray_words();
     }
@@ -68,9 +95,9 @@ private:
     enum class Last : std::uint8_t { nothing, line, grid };
 
     void take_line(const text::Line& line) {
-        detail::refuse_later_version(line.text, line.number);
-        if (!in_list_ && detail::is_section_heading(line.text)) {
-            grids_.finish();
+        const auto givens = detail::saved_givens(line.text, line.number);
+        if (!in_list_ && is_section_heading(line.text)) {
+            end_grid();
             in_progress_ = detail::starts_progress_section(line.text);
         } else if (in_progress_) {
             return;
@@ -78,115 +105,78 @@ private:
             lines_->put_back();
             detail::split_open_sudoku(*lines_, *handle_);
             last_ = Last::grid;
-        } else if (const auto givens = detail::saved_givens(line.text)) {
-            grids_.drop_last_grid();
-            take_board(*givens, line.number);
-            last_ = Last::grid;
+        } else if (givens) {
+            take_saved_game(*givens, line.number);
         } else if (in_list_ || is_part_of_lists(line.text)) {
             take_lists(line.text.substr(0, line.text.find('#')), line.number);
         } else {
-            take_text(std::string{line.untrimmed}, line.number, true);
+            take_row(detail::scan_line(line.untrimmed, line.number));
         }
+    }
+
+    /// The grid above the givens also has the player's entries.
+    void take_saved_game(std::string_view givens, std::size_t number) {
+        constexpr std::size_t side = 9;
+        std::ranges::move(std::exchange(block_, {}), std::back_inserter(grid_));
+        grid_.resize(grid_.size() % side == 0 ? grid_.size() - std::min(grid_.size(), side) : grid_.size());
+        block_.swap(grid_);
+        take_board(givens, number);
+        last_ = Last::grid;
     }
 
     /// Each innermost list counts as a line. Commas may be missing, as in a printed array.
     void take_lists(std::string_view line, std::size_t number) {
         for (const char character : line) {
             if (character == '[' || character == ']') {
-                gap_ = character == ']' && !in_list_ ? 2 : gap_;
+                const bool closes_rows = character == ']' && !in_list_;
                 end_list();
                 in_list_ = character == '[';
-            } else if ((character == ',' && !list_has_comma_ && text::trim(list_).size() > 81) ||
+                closes_rows ? end_grid() : void();
+            } else if ((character == ',' && list_.size() > 81 && list_.find(',') == std::string::npos) ||
                        list_.size() > detail::longest_line) {
                 end_list(); // This list holds whole puzzles.
-            } else {
-                list_number_ = list_has_text_ ? list_number_ : number;
-                list_has_text_ = list_has_text_ || !text::is_blank(character);
-                list_has_comma_ = list_has_comma_ || character == ',';
+            } else if (!list_.empty() || !text::is_blank(character)) {
+                list_number_ = list_.empty() ? number : list_number_;
                 list_ += character;
             }
         }
-        if (in_list_) {
-            list_ += ' ';
-        } else {
-            end_list();
-        }
+        in_list_ ? void(list_.append(list_.empty() ? 0 : 1, ' ')) : end_list();
     }
 
     void end_list() {
-        std::string list = std::exchange(list_, {});
-        list_has_text_ = false;
-        list_has_comma_ = false;
         // Between lists are names and commas; anything as long as a puzzle must not be lost.
-        if (in_list_ ? !text::trim(list).empty() : text::trim(list).size() >= 81) {
-            take_text(std::move(list), list_number_, false);
+        if (const std::string list = std::exchange(list_, {}); text::trim(list).size() >= (in_list_ ? 1U : 81U)) {
+            take_row(detail::scan_line(list, list_number_));
         }
     }
 
-    void take_text(std::string content, std::size_t number, bool is_whole_line) {
-        detail::Row row{.scanned = detail::scan_line(content), .text = std::move(content), .number = number};
-        const detail::LineKind kind = row.scanned.kind;
-        if (kind == detail::LineKind::nothing) {
-            empty_lines_ = text::trim(row.text).empty() ? empty_lines_ + 1 : 0;
-            gap_ = std::max({gap_, empty_lines_, std::size_t{1}});
-            return;
+    void take_row(Row row) {
+        if (row.kind == LineKind::gap || block_.size() == detail::longest_block) {
+            end_block();
         }
-        if (const auto grid = is_whole_line ? take_whole_grid(row) : std::nullopt) {
-            stray_.reset();
-            take_board(*grid, number);
+        if (row.kind == LineKind::board || is_surely_small_board(row)) {
+            take_board(row.text, row.number);
+        } else if (row.kind == LineKind::title) {
+            take_title(std::move(row));
+        } else if (row.kind == LineKind::row) {
+            row.fits_small_board() ? refuse_stray_words() : stray_.reset();
             last_ = Last::grid;
-        } else if (kind == detail::LineKind::row ||
-                   (kind == detail::LineKind::words && is_whole_line && is_in_a_grid())) {
-            if (!row.scanned.may_be_filler) {
-                if (detail::fits_small_board(row)) {
-                    refuse_stray_words();
-                }
-                stray_.reset();
-                last_ = detail::is_surely_small_board(row) ? Last::line : Last::grid;
-            }
-            grids_.add(std::move(row), gap_);
-        } else if (kind == detail::LineKind::words) {
-            take_words(std::move(row));
-        } else {
-            take_board(row.text, number);
+            block_.push_back(std::move(row));
         }
-        gap_ = 0;
-        empty_lines_ = 0;
     }
 
-    /// Some grids are known by their shape, and none of their lines makes sense alone.
-    std::optional<std::string> take_whole_grid(const detail::Row& first) {
-        if (auto grid = detail::take_labelled_grid(first, *lines_)) {
-            return grid;
-        }
-        return detail::take_misfit(first, gap_ != 0 || grids_.empty(), *lines_);
-    }
-
-    /// The rows that follow show whether the line just read stands where a grid lacks a row.
-    bool is_in_a_grid() {
-        if (grids_.empty() || last_ != Last::grid || grids_.missing_rows() == 0) {
-            return false;
-        }
-        const std::size_t side = grids_.side();
-        std::size_t rows = 0;
-        std::size_t number = lines_->line_number();
-        for (const text::Line& line : lines_->peek(2 * side)) {
-            if (line.number != ++number || detail::scan_line(line.text).kind != detail::LineKind::row) {
-                break;
-            }
-            ++rows;
-        }
-        const std::size_t missing = grids_.missing_rows();
-        return rows < missing || (rows > side && rows % side == missing - 1 && missing > 1);
-    }
-
-    /// Words are a title at the top, or next to a grid. Among one-line puzzles they are a faulty entry.
-    void take_words(detail::Row row) {
-        grids_.finish();
+    /// Among one-line puzzles, words are a faulty entry unless they repeat the first title with another number.
+    void take_title(Row row) {
+        const auto wording = [](const Row& title) {
+            std::string words{text::trim(title.text)};
+            std::erase_if(words, text::is_digit);
+            return words;
+        };
+        end_grid();
         refuse_stray_words();
         if (last_ == Last::nothing) {
             title_ = std::move(row);
-        } else if (last_ == Last::line && (!title_ || without_digits(title_->text) != without_digits(row.text))) {
+        } else if (last_ == Last::line && (!title_ || wording(*title_) != wording(row))) {
             stray_ = std::move(row);
         }
     }
@@ -199,26 +189,66 @@ private:
     }
 
     void take_board(std::string_view board, std::size_t number) {
-        if (!grids_.empty()) {
-            grids_.finish();
+        if (!block_.empty() || !grid_.empty()) {
+            end_grid();
         }
         refuse_stray_words();
         last_ = Last::line;
         (*handle_)(board, number);
     }
 
+    [[nodiscard]] bool holds_one_grid() const {
+        const std::size_t rows = grid_.size() + block_.size();
+        return !block_.empty() && rows <= Board::max_size && rows == block_.back().squares.size() &&
+               std::ranges::none_of(block_, &Row::may_be_filler);
+    }
+
+    void end_block() {
+        detail::drop_borders(block_);
+        if (block_.empty()) {
+            return;
+        }
+        const std::size_t side = detail::usual_side(block_);
+        if (grid_.size() + block_.size() > side || detail::usual_side(grid_) != side) {
+            hand_over_grids();
+        }
+        std::ranges::move(std::exchange(block_, {}), std::back_inserter(grid_));
+    }
+
+    void end_grid() {
+        end_block();
+        hand_over_grids();
+    }
+
+    void hand_over_grids() {
+        std::vector<Row> rows = std::exchange(grid_, {});
+        std::size_t each = detail::usual_side(rows);
+        if (rows.size() != each && std::ranges::all_of(rows, &Row::may_be_filler)) {
+            return; // These rows are only a margin.
+        }
+        if (rows.size() != each && std::ranges::all_of(rows, &Row::fits_small_board)) {
+            each = 1;
+        } else if (!make_whole_grids(rows, each)) {
+            each = rows.size();
+        }
+        for (std::size_t first = 0; first < rows.size(); first += each) {
+            std::string grid = rows[first].text;
+            for (std::size_t row = first + 1; row < first + each; ++row) { // Rows of a nested list may share a line.
+                grid.append(std::max<std::size_t>(rows[row].number - rows[row - 1].number, 1), '\n') += rows[row].text;
+            }
+            (*handle_)(grid, rows[first].number);
+        }
+    }
+
     text::LineReader* lines_;
     const BoardTextHandler* handle_;
-    detail::GridCollector grids_;
+    std::vector<Row> block_;
+    std::vector<Row> grid_; // These are the blocks before, which later ones may complete.
     Last last_ = Last::nothing;
-    std::optional<detail::Row> title_; // These are the last words above the first board.
-    std::optional<detail::Row> stray_; // These words are at fault unless a grid follows.
-    bool list_has_text_ = false;       // A scan of the list for each character would take quadratic time.
-    bool list_has_comma_ = false;
+    std::optional<Row> title_; // These are the last words above the first board.
+    std::optional<Row> stray_; // These words are at fault unless a grid follows.
     std::string list_;
     std::size_t list_number_ = 0;
-    std::size_t gap_ = 0;
-    std::size_t empty_lines_ = 0;
     bool in_list_ = false;
     bool in_progress_ = false;
 };

@@ -71,6 +71,24 @@ std::size_t Board::index_of(Position square) const {
     return static_cast<std::size_t>((square.row * size()) + square.col);
 }
 
+Values legal_values(const Board& board, Position square) {
+    (void)board.at(square); // It checks the square.
+    const auto side = static_cast<std::size_t>(board.size());
+    const auto box = static_cast<std::size_t>(board.box_size());
+    const auto row = static_cast<std::size_t>(square.row);
+    const auto col = static_cast<std::size_t>(square.col);
+    const std::size_t corner = ((row - (row % box)) * side) + col - (col % box);
+    const auto values = board.values();
+    unsigned taken = 1;
+    for (std::size_t step = 0; step < side; ++step) {
+        for (const std::size_t other :
+             {(row * side) + step, (step * side) + col, corner + (step / box * side) + (step % box)}) {
+            taken |= other == (row * side) + col ? 0 : 1U << values[other];
+        }
+    }
+    return ((2U << side) - 1) & ~taken;
+}
+
 std::string square_name(Position square) {
     return fmt::format("{}{}", static_cast<char>('A' + square.col), square.row + 1);
 }

@@ -3,6 +3,7 @@
 #include <forage/sudoku/plugin/plugin.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace forage::sudoku::detail {
 namespace {
@@ -16,9 +17,7 @@ section { box-sizing: border-box; width: 208mm; height: 276mm; margin: 0 auto; p
 section + section { break-before: page }
 header { display: flex; justify-content: space-between; align-items: baseline; gap: 8mm; margin: 0 2.5mm;
   padding-bottom: 2mm; border-bottom: 0.3mm solid }
-h1 { margin: 0; font: bold 19pt/1.25 Georgia, "Times New Roman", serif; overflow: hidden; white-space: nowrap;
-  text-overflow: ellipsis }
-h1.long { max-height: 2.5em; font-size: 12pt; white-space: normal; overflow-wrap: anywhere }
+h1 { margin: 0; font: bold 19pt/1.25 Georgia, "Times New Roman", serif; overflow-wrap: anywhere }
 header span, figcaption span { color: #4b5563; font-size: 0.8em; letter-spacing: 0.12em; text-transform: uppercase }
 footer { color: #4b5563; font-size: 9pt; text-align: center }
 .grids { flex: 1; min-height: 0; display: grid; place-items: center; padding: 2mm 0;
@@ -53,18 +52,19 @@ std::size_t solutions_per_page(const Booklet& booklet) {
 } // namespace
 
 std::string to_html(const Booklet& booklet) {
-    constexpr std::size_t longest_in_one_line = 36;
     const std::string title = plugin::as_xml_text(text::printable(booklet.title));
-    const bool is_long = text::count_characters(booklet.title) > longest_in_one_line;
+    // A long title wraps, and shrinks so that even in the widest capitals it leaves the grids their room.
+    const double points =
+        std::min(19.0, std::sqrt(7000.0 / static_cast<double>(text::count_characters(booklet.title) + 1)));
     std::string html = fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                                    "<title>{}</title>\n<style>{}</style>\n</head>\n<body>\n",
                                    title, booklet_style);
     std::size_t page = 0;
     const auto add_sheets = [&](std::size_t per_page, bool is_solved) {
         for (std::size_t first = 0; first < booklet.puzzles.size(); first += per_page) {
-            html += fmt::format(
-                "<section>\n<header><h1 dir=\"auto\"{}>{}</h1>{}</header>\n<div class=\"grids of-{}\">\n",
-                is_long ? " class=\"long\"" : "", title, is_solved ? "<span>Solutions</span>" : "", per_page);
+            html += fmt::format("<section>\n<header><h1 dir=\"auto\" style=\"font-size: {:.1f}pt\">{}</h1>{}</header>\n"
+                                "<div class=\"grids of-{}\">\n",
+                                points, title, is_solved ? "<span>Solutions</span>" : "", per_page);
             for (std::size_t index = first; index < std::min(first + per_page, booklet.puzzles.size()); ++index) {
                 html += figure_of(booklet.puzzles[index], index + 1, is_solved);
             }

@@ -1,6 +1,6 @@
 #include <forage/sudoku/check.hpp>
 #include <forage/sudoku/plugin/plugin.hpp>
-#include <forage/sudoku/tutor/names.hpp>
+#include <forage/sudoku/search/tutor/names.hpp>
 
 #include <algorithm>
 
@@ -38,9 +38,9 @@ void write_diagnosis_as_text(plugin::Query& query, const Diagnosis& diagnosis) {
     }
 }
 
-void check_board(const Board& givens, plugin::Query& query) {
-    explore_guesses(query, givens, 2);
-    const Diagnosis diagnosis = check(givens, query.options());
+void check_board(const SpeltBoard& puzzle, const plugin::Entry& /*entry*/, plugin::Query& query) {
+    explore_assignments(query, puzzle.board, 2);
+    const Diagnosis diagnosis = check(puzzle.board, query.options());
     if (!query.record(diagnosis) && diagnosis.status != Status::no_solution) {
         return;
     }

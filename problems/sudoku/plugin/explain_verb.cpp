@@ -41,7 +41,7 @@ void write_steps(plugin::Query& query, const std::vector<Step>& steps) {
 }
 
 Explanation record_lesson(const SpeltBoard& puzzle, std::size_t placements, plugin::Query& query) {
-    explore_guesses(query, puzzle.board, 2);
+    explore_assignments(query, puzzle.board, 2);
     const Lesson lesson{.placements = placements, .symbols = puzzle.symbols, .only_if_unique = true};
     Explanation explanation = teach(puzzle.board, lesson, query.options());
     if (query.record(explanation) && !explanation.unique) {
@@ -83,14 +83,14 @@ plugin::Verb explain_verb() {
     return puzzle_verb({.name = "explain",
                         .summary = "solve each puzzle step by step as a person would, and rate it",
                         .example = with_sample_puzzle("forage sudoku explain "),
-                        .run = [](plugin::Invocation& call) { answer_each_spelt_board(call, explain_board); }});
+                        .run = [](plugin::Invocation& call) { answer_each_board(call, explain_board); }});
 }
 
 plugin::Verb hint_verb() {
     return puzzle_verb({.name = "hint",
                         .summary = "give the steps that fill one more square, and keep the solution secret",
                         .example = with_sample_puzzle("forage sudoku hint "),
-                        .run = [](plugin::Invocation& call) { answer_each_spelt_board(call, hint_at_board); }});
+                        .run = [](plugin::Invocation& call) { answer_each_board(call, hint_at_board); }});
 }
 
 } // namespace forage::sudoku::detail

@@ -162,7 +162,7 @@ private:
 
     [[nodiscard]] bool try_autosave(const std::string& path, const std::string& saved) const {
         try {
-            const auto older = write_autosave(path, saved);
+            const auto older = write_autosave(path, saved, opening_.path);
             console_->write(fmt::format("\nYour unsaved game was written to {}\n", text::printable(path)));
             if (older) {
                 console_->write(fmt::format("The earlier autosave is now {}\n", text::printable(*older)));

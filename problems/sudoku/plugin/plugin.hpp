@@ -10,13 +10,12 @@
 
 namespace forage::sudoku {
 
-/// The plugin is the `sudoku` command.
 plugin::Plugin make_plugin();
 
 namespace detail {
 
-/// `--explored` shows the tree of guesses, up to this many solutions.
-void explore_guesses(plugin::Query& query, const Board& givens, std::uint64_t most_solutions);
+/// A recording shows the plain problem, up to this many solutions, also where the tuned solver gives the answer.
+void explore_assignments(plugin::Query& query, const Board& givens, std::uint64_t most_solutions);
 
 /// Adds what all verbs that read puzzles share, such as the `FILE` argument that `answer_each_board` reads.
 plugin::Verb puzzle_verb(plugin::Verb verb);
@@ -28,12 +27,8 @@ std::string with_sample_puzzle(const std::string& command);
 plugin::Input open_puzzles(const plugin::Invocation& call);
 
 /// Each puzzle gets an answer. One that cannot be read, or whose answer throws `ConflictError`, is `invalid`.
-void answer_each_board(plugin::Invocation& call, const std::function<void(const Board&, plugin::Query&)>& answer);
-
-/// This form serves an answer in the symbols of its puzzle.
-void answer_each_spelt_board(
-    plugin::Invocation& call,
-    const std::function<void(const SpeltBoard&, const plugin::Entry&, plugin::Query&)>& answer);
+void answer_each_board(plugin::Invocation& call,
+                       const std::function<void(const SpeltBoard&, const plugin::Entry&, plugin::Query&)>& answer);
 
 /// `BoardWriter` reads this `--format` option.
 plugin::Option format_option();

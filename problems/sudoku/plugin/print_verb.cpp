@@ -1,33 +1,15 @@
 #include <forage/sudoku/check.hpp>
 #include <forage/sudoku/plugin/booklet.hpp>
 #include <forage/sudoku/plugin/plugin.hpp>
-#include <forage/text/files.hpp>
 
-#include <filesystem>
 #include <map>
 #include <mutex>
 
 namespace forage::sudoku::detail {
 namespace {
 
-/// A file that is not named as HTML is likely to hold puzzles, so it is never replaced.
-const std::string& booklet_path(const plugin::Invocation& call) {
-    const std::string& path = call.value("out");
-    if (path.empty() || path == "-") {
-        throw plugin::UsageError{"--out needs the name of a file, because standard output holds the answers"};
-    }
-    const std::string name = text::to_lower(path);
-    std::error_code error;
-    if (!name.ends_with(".html") && !name.ends_with(".htm") && std::filesystem::is_regular_file(path, error) &&
-        !std::filesystem::is_empty(path, error)) {
-        throw plugin::UsageError{
-            fmt::format("--out would replace {}; name a new file, or one that ends in .html", text::printable(path))};
-    }
-    return path;
-}
-
 std::optional<PrintedPuzzle> admit(const SpeltBoard& puzzle, plugin::Query& query) {
-    explore_guesses(query, puzzle.board, 2);
+    explore_assignments(query, puzzle.board, 2);
     const Diagnosis diagnosis = check(puzzle.board, query.options());
     if (!query.record(diagnosis) && diagnosis.status != Status::no_solution) {
         return std::nullopt;
@@ -45,13 +27,13 @@ std::optional<PrintedPuzzle> admit(const SpeltBoard& puzzle, plugin::Query& quer
 }
 
 void run_print(plugin::Invocation& call) {
-    const std::string& path = booklet_path(call);
+    const std::string& path = call.value("out");
     Booklet booklet{.title = call.value("title"),
                     .per_page = static_cast<std::size_t>(call.integer("per-page")),
                     .has_solutions = call.has("solutions")};
     std::mutex mutex;
     std::map<std::uint64_t, PrintedPuzzle> admitted; // Workers finish in any order.
-    answer_each_spelt_board(call, [&](const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query) {
+    answer_each_board(call, [&](const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query) {
         if (const auto printed = admit(puzzle, query)) {
             const std::scoped_lock lock{mutex};
             admitted.emplace(entry.index, *printed);
@@ -64,7 +46,7 @@ void run_print(plugin::Invocation& call) {
     for (const auto& [index, puzzle] : admitted) {
         booklet.puzzles.push_back(puzzle);
     }
-    text::write_atomically(path, to_html(booklet));
+    call.write_file("out", to_html(booklet));
     call.note(fmt::format("{} has {} puzzle{}; open it in a browser to print it", text::printable(path),
                           admitted.size(), admitted.size() == 1 ? "" : "s"));
     if (text::to_lower(path).ends_with(".pdf")) {

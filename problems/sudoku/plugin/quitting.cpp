@@ -43,8 +43,8 @@ bool report_save(plugin::Console& console, const std::function<void()>& write) {
 }
 
 /// A save is never compressed, so it would not suit the name of a `.gz` file.
-bool may_be_offered(const std::string& path) {
-    return is_file(path) && !text::to_lower(path).ends_with(".gz") && !would_lose_content(path);
+bool may_be_offered(const std::string& path, const Game& game) {
+    return is_file(path) && !text::to_lower(path).ends_with(".gz") && !would_lose_content(path, game);
 }
 
 std::string draw_quit_choices(const std::string& offered) {
@@ -58,9 +58,9 @@ std::string draw_quit_choices(const std::string& offered) {
 
 Quitting quit_script(const Game& game, plugin::Console& console, const NoteHandler& note) {
     const auto write = [&](const std::string& path) {
-        if (would_lose_content(path)) {
+        if (would_lose_content(path, game)) {
             const std::string kept = write_with_backup(path, to_saved_game(game));
-            note(fmt::format("{} held something other than one board, and is kept as {}", path, kept));
+            note(fmt::format("{} held something other than this puzzle, and is kept as {}", path, kept));
         } else {
             text::write_atomically(path, to_saved_game(game));
         }
@@ -76,7 +76,7 @@ Quitting quit_script(const Game& game, plugin::Console& console, const NoteHandl
 }
 
 Quitting quit_person(const Game& game, plugin::Console& console, const std::string& opened_path) {
-    const std::string offered = may_be_offered(opened_path) ? opened_path : "";
+    const std::string offered = may_be_offered(opened_path, game) ? opened_path : "";
     const auto ask = [&](std::string_view question) {
         console.write(question);
         return console.read_line();
@@ -94,9 +94,9 @@ Quitting quit_person(const Game& game, plugin::Console& console, const std::stri
         if (path.empty() || answer_is(*line, {"n", "no", "q", "quit", "exit", "?", "help"})) {
             continue;
         }
-        if (would_lose_content(path)) {
-            const auto answer =
-                ask(fmt::format("{} holds something other than one board. Replace it (y/n)? ", text::printable(path)));
+        if (would_lose_content(path, game)) {
+            const auto answer = ask(
+                fmt::format("{} holds something other than this puzzle. Replace it (y/n)? ", text::printable(path)));
             if (!answer) {
                 break;
             }

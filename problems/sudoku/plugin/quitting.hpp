@@ -23,10 +23,10 @@ enum class Quitting : std::uint8_t {
     input_ended,
 };
 
-/// A script is asked for a path until a save succeeds. A file that holds anything but one board is kept as a backup.
+/// A script is asked for a path until a save succeeds. A file that holds anything but this puzzle is kept as a backup.
 Quitting quit_script(const Game& game, plugin::Console& console, const NoteHandler& note);
 
-/// A person may also cancel or leave without saving, and is asked before anything but one board is replaced.
+/// A person may also cancel or leave without saving, and is asked before anything but this puzzle is replaced.
 /// `opened_path` is the file that the game came from, or empty. It is offered if a save would lose nothing of it.
 Quitting quit_person(const Game& game, plugin::Console& console, const std::string& opened_path);
 

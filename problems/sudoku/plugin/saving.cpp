@@ -1,6 +1,5 @@
 #include <forage/sudoku/plugin/saving.hpp>
 
-#include <forage/sudoku/formats/saved_notes.hpp>
 #include <forage/sudoku/formats/scanner.hpp>
 #include <forage/sudoku/saved_game.hpp>
 #include <forage/text/files.hpp>
@@ -20,7 +19,7 @@ bool has_writing(std::string_view line) {
     const auto is_writing = [](char character) {
         return character == '#' || character == '%' || (text::is_letter(character) && text::to_lower(character) != 'x');
     };
-    return !saved_givens(line) && (std::ranges::any_of(line, is_writing) || scan_line(line).kind == LineKind::words);
+    return !saved_givens(line, 0) && (std::ranges::any_of(line, is_writing) || scan_line(line).kind == LineKind::title);
 }
 
 bool file_holds(const std::string& path, std::string_view content) {
@@ -45,7 +44,8 @@ std::string first_free_name(const std::string& path) {
 }
 
 /// The old file gets its second name first, so that at no moment is it missing. Neither call replaces a file.
-void write_keeping(const std::string& path, std::string_view content, const std::string& kept) {
+void write_keeping(const std::string& path, std::string_view content, const std::string& kept,
+                   std::filesystem::perms at_most = std::filesystem::perms::all) {
     std::error_code error;
     std::filesystem::create_hard_link(std::filesystem::canonical(path), kept, error);
     if (error) {
@@ -55,7 +55,7 @@ void write_keeping(const std::string& path, std::string_view content, const std:
         throw std::system_error{error, fmt::format("cannot keep {} as {}", path, kept)};
     }
     try {
-        text::write_atomically(path, content);
+        text::write_atomically(path, content, at_most);
     } catch (const std::system_error&) {
         std::filesystem::remove(kept, error);
         throw;
@@ -69,7 +69,7 @@ bool is_file(const std::string& path) {
     return std::filesystem::is_regular_file(path, ignored);
 }
 
-bool would_lose_content(const std::string& path) {
+bool would_lose_content(const std::string& path, const Game& game) {
     constexpr std::size_t largest_board = std::size_t{64} << 10U;
     if (!is_file(path)) {
         return false;
@@ -83,7 +83,11 @@ bool would_lose_content(const std::string& path) {
                 return true;
             }
         }
-        return !content.empty() && read_game(content).puzzle_count != 1;
+        if (content.empty()) {
+            return false;
+        }
+        const OpenedGame held = read_game(content);
+        return held.puzzle_count != 1 || held.game.givens() != game.givens();
     } catch (const text::InputError&) {
         return true;
     }
@@ -96,13 +100,16 @@ std::string write_with_backup(const std::string& path, std::string_view content)
     return kept;
 }
 
-std::optional<std::string> write_autosave(const std::string& path, std::string_view content) {
+std::optional<std::string> write_autosave(const std::string& path, std::string_view content,
+                                          const std::string& game_path) {
+    std::error_code ignored; // The permissions are then unknown, which has every bit.
+    const auto at_most = std::filesystem::status(game_path, ignored).permissions() | std::filesystem::perms::owner_all;
     if (!is_file(path) || file_holds(path, content)) {
-        text::write_atomically(path, content);
+        text::write_atomically(path, content, at_most);
         return std::nullopt;
     }
     std::string kept = first_free_name(path);
-    write_keeping(path, content, kept);
+    write_keeping(path, content, kept, at_most);
     return kept;
 }
 

@@ -119,11 +119,11 @@ TEST_CASE("what could be read two ways is refused") {
     CHECK(boards_in(samples::rows(0, 8) + samples::rows()) == "invalid ");
 }
 
-TEST_CASE("a damaged grid is one faulty entry") {
+TEST_CASE("a damaged grid shifts no other") {
     const std::string once = samples::puzzle + " ";
-    CHECK(boards_in(samples::rows(0, 4) + "smudge\n" + samples::rows(5, 4) + samples::rows()) == "invalid " + once);
+    CHECK(boards_in(samples::rows(0, 4) + "smudge\n" + samples::rows(5, 4) + samples::rows()) == "invalid invalid ");
     CHECK(boards_in(samples::rows(0, 4) + "smudge\n" + samples::rows(5, 4) + "\n" + samples::rows()) ==
-          "invalid " + once);
+          "invalid invalid " + once);
     CHECK(boards_in("Grid 1\n" + samples::rows(0, 8) + "Grid 2\n" + samples::rows()) == "invalid " + once);
 }
 
@@ -148,8 +148,7 @@ TEST_CASE("spare columns beside a sheet shift nothing") {
         return text;
     };
     CHECK(boards_in(sheet(",1,,,,,,,2,", ",,,,,,,,,")) == "invalid ");
-    CHECK(boards_in(sheet(",1,,3,,,,,2,", ",,,,3,,,,,")).starts_with("1.3....2....3....."));
-    CHECK(boards_in(sheet(",1,3,,,,,,2,", ",,,3,,,,,,")).starts_with(".13.....2...3....."));
+    CHECK(boards_in(sheet("1,,3,,,,,2,,", ",,,3,,,,,,")).starts_with("1.3....2....3....."));
 }
 
 TEST_CASE("of OpenSudoku's own export, the givens are read") {

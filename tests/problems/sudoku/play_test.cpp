@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 
 using namespace forage::sudoku;
 using forage::testing::contains;
@@ -131,7 +132,22 @@ TEST_CASE("an autosave spares the player's file and an earlier autosave") {
     CHECK(std::remove((autosave + ".1").c_str()) == 0);
 }
 
-TEST_CASE("a scripted save keeps any file but one of a single board, and the dialogue stays the same") {
+TEST_CASE("an autosave is as private as its game") {
+    using std::filesystem::perms;
+    const ScratchFile board{samples::rows()};
+    const std::string autosave = board.path() + ".autosave";
+    forage::text::write_atomically(autosave, "older\n");
+    std::filesystem::permissions(autosave, perms::owner_all | perms::others_read);
+    std::filesystem::permissions(board.path(), perms::owner_read);
+    for (int sitting = 0; sitting < 2; ++sitting) {
+        CHECK(run_game({board.path()}, "e a1 8\n").code == 0);
+        CHECK((std::filesystem::status(autosave).permissions() & ~perms::owner_all) == perms::none);
+        CHECK(std::remove(autosave.c_str()) == 0);
+    }
+    CHECK(std::remove((autosave + ".1").c_str()) == 0);
+}
+
+TEST_CASE("a scripted save keeps any file but a game of the same puzzle, and the dialogue stays the same") {
     const auto save_to = [](const ScratchFile& file) {
         return run_game({samples::puzzle}, "e a1 8\nq\n" + file.path());
     };
@@ -140,8 +156,9 @@ TEST_CASE("a scripted save keeps any file but one of a single board, and the dia
     CHECK(plain.err.empty());
     CHECK(save_to(board).err.empty());
     CHECK(std::remove((board.path() + ".bak").c_str()) != 0);
-    for (const std::string& content : {std::string{"precious\n"}, samples::rows() + samples::rows(),
-                                       "From Ann\n" + samples::rows(), samples::puzzle + " # hard\n"}) {
+    for (const std::string& content :
+         {std::string{"precious\n"}, "8" + samples::rows().substr(1), samples::rows() + samples::rows(),
+          "From Ann\n" + samples::rows(), samples::puzzle + " # hard\n"}) {
         CAPTURE(content);
         const ScratchFile notes{content};
         const std::string backup = notes.path() + ".bak";

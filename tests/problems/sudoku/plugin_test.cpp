@@ -94,3 +94,17 @@ TEST_CASE("--format writes a solution that reads back") {
         CHECK(run_sudoku({}, run.out).out == samples::solution + "\n");
     }
 }
+
+TEST_CASE("--algorithm bfs fills one square a step") {
+    const auto run = run_sudoku({samples::puzzle, "--algorithm", "bfs", "--json"});
+    CHECK(contains(run.out, samples::solution));
+    CHECK(run_sudoku({unsolvable, "--algorithm", "bfs"}).code == 1);
+    CHECK(contains(run_sudoku({"77" + std::string(79, '.'), "--algorithm", "bfs"}).err, "A1 and B1"));
+}
+
+TEST_CASE("a replay starts at the givens, and holds the solution that was printed") {
+    const forage::testing::ScratchFile page{"", ".html"};
+    const std::string printed = run_sudoku({"1" + std::string(15, '.'), "--replay", page.path()}).out;
+    CHECK(contains(page.content(), R"(1...\n....\n....\n....)"));
+    CHECK(contains(page.content(), printed.substr(0, 4) + "\\n" + printed.substr(4, 4) + "\\n" + printed.substr(8, 4)));
+}

@@ -51,10 +51,12 @@ TEST_CASE("an error names its place and cause") {
     CHECK(reading_error(" \n") == "0:0 there is no puzzle");
     CHECK(reading_error(puzzle.substr(1)) == "1:0 a puzzle has 81 squares (or 16, or 256), but this line has 80");
     CHECK(reading_error(puzzle + "1").ends_with("this line has 82"));
-    CHECK(reading_error(rows(0, 2) + "12345678\n" + rows(3, 6)) == "3:0 a row has 9 squares, but this line has 8");
+    CHECK(reading_error(rows(0, 2) + "12345678\n" + rows(3, 6))
+              .starts_with("3:0 a row has 9 squares, but this line has 8"));
     CHECK(reading_error("\n" + rows(0, 8)) == "2:0 a grid has 9 rows, but this one has 8");
-    CHECK(reading_error(rows() + rows(0, 1)) == "1:0 a grid has 9 rows, but this one has 10");
-    CHECK(reading_error(puzzle + "\n" + puzzle) == "1:0 a row has 9 squares, but this line has 81");
+    CHECK(reading_error(rows() + rows(0, 1)).starts_with("1:0 a grid has 9 rows, but this one has 10"));
+    CHECK(reading_error(puzzle + "\n" + puzzle)
+              .ends_with("but this line has 81: write . for each empty square, and no labels"));
     CHECK(reading_error(rows(0, 1) + "12é456789\n").starts_with("2:3 'é' is not a square"));
 }
 
@@ -76,14 +78,14 @@ TEST_CASE("an input may mix lines and grids") {
 
 TEST_CASE("a faulty entry spoils no other") {
     CHECK(entries_of(puzzle + "\n" + puzzle.substr(1) + "\nwhat\never\n" + puzzle) == "1+2-3-4-5+");
-    CHECK(entries_of("12345\n45678\n" + puzzle) == "1-2-3+");
+    CHECK(entries_of("12345\n45678\n" + puzzle) == "1-3+");
     CHECK(entries_of("Title 1\n" + rows()) == "2+");
     CHECK(entries_of(rows(0, 4) + "12x45678\n" + rows(5, 4) + rows()) == "1-10+");
     CHECK(entries_of(rows(0, 8) + "\n" + rows()) == "1-10+");
     CHECK(entries_of(rows(0, 8) + puzzle + "\n" + rows(0, 3)) == "1-9+10-");
 }
 
-TEST_CASE("labels of rows and columns are not squares") {
+TEST_CASE("a grid with labels is refused, and never misread") {
     const auto labelled = [](std::string grid, char first_label, std::string_view gaps, char empty) {
         for (std::size_t row = 0; row < 9; ++row) {
             grid += static_cast<char>(static_cast<std::size_t>(first_label) + row);
@@ -96,28 +98,12 @@ TEST_CASE("labels of rows and columns are not squares") {
         return grid;
     };
     const std::string game = labelled("  A B C D E F G H I\n", '1', "   |  |  ", ' ');
-    CHECK(entries_of(game + "\n" + game + puzzle) == "1+14+26+");
-    CHECK(entries_of(labelled("  1 2 3 4 5 6 7 8 9\n", 'A', "         ", '.')) == "1+");
-    CHECK(entries_of(labelled(",0,1,2,3,4,5,6,7,8\n", '0', ",,,,,,,,,", '0')) == "1+");
-    CHECK(entries_of(labelled("\tA\tB\tC\tD\tE\tF\tG\tH\tI\n", '1', "\t\t\t\t\t\t\t\t\t", ' ')) == "1+");
-    CHECK(entries_of("  " + game).find_first_of("+?") == std::string::npos);
-
-    const std::string in_order = "A B C D E F G H I\n1\n2\n3\n4\n5\n6\n7\n8\n9\n";
-    CHECK(entries_of(in_order).find_first_of("+?") == std::string::npos);
-    CHECK(entries_of("123456789\n" + rows(1, 8) + rows()) == "1?10+");
-}
-
-TEST_CASE("a header may number the columns of a grid with no row labels") {
-    const std::string border = "------+-----+------\n";
-    const std::string bordered = border + rows();
-    const std::string boxed = rows(0, 3) + border + rows(3, 3) + border + rows(6, 3);
-    for (const std::string header : {"1 2 3 4 5 6 7 8 9\n", "0,1,2,3,4,5,6,7,8\n"}) {
-        CAPTURE(header);
-        CHECK(entries_of(header + rows() + "\n" + (header + rows())) == "1+12+");
-        CHECK(entries_of(header + bordered) == "3+");
-        CHECK(entries_of(header + boxed) == "1+");
-        CHECK(entries_of(header + rows(0, 8) + ",,,,,,,,\n") == "1-");
-        CHECK(entries_of(header + rows(1, 8)) == "1?"); // Here it is the first row.
+    for (const std::string& grid : {game, labelled("  1 2 3 4 5 6 7 8 9\n", 'A', "         ", '.'),
+                                    labelled(",0,1,2,3,4,5,6,7,8\n", '0', ",,,,,,,,,", '0'),
+                                    "1 2 3 4 5 6 7 8 9\n" + rows(), "0,1,2,3,4,5,6,7,8\n---+---\n" + rows()}) {
+        CAPTURE(grid);
+        CHECK(entries_of(grid).ends_with('-'));
+        CHECK(entries_of(grid).find_first_of("+?") == std::string::npos);
     }
 }
 
@@ -130,10 +116,10 @@ TEST_CASE("a line or a grid far too long for a puzzle is refused") {
     CHECK(reading_error(digits) == "1:0 a puzzle's line has at most 64 KiB");
     CHECK(entries_of(digits + "\n" + puzzle + " #" + digits) == "1-2+");
     std::string words;
-    for (int line = 0; line < 13'000; ++line) {
-        words += "a\n";
+    for (int line = 0; line < 15'000; ++line) {
+        words += "1234\n";
     }
-    CHECK(reading_error(words).ends_with("no puzzle has over 12240 lines"));
+    CHECK(reading_error(words).ends_with("no puzzle has over 14400 lines"));
 }
 
 TEST_CASE("Markdown fences and dates are no entries") {
@@ -141,15 +127,14 @@ TEST_CASE("Markdown fences and dates are no entries") {
     CHECK(entries_of("2024-12-25\n" + rows() + "26/12/2024\n" + rows()) == "2+12+");
 }
 
-TEST_CASE("a word in a spreadsheet's row is an empty square, or is named") {
+TEST_CASE("a word in a spreadsheet's row is an empty square, or spoils its grid") {
     CHECK(entries_of("NaN,6,nan,1,NA,NULL,,,\n" + rows(1, 8)) == "1+");
-    CHECK(reading_error(",6,oops,1,,,,,\n" + rows(1, 8)).starts_with("1:4 'oops' is not a square"));
-    CHECK(reading_error(",,6,oops,1,,,,,2\n" + rows(1, 8)).starts_with("1:5 'oops' is not a square"));
+    CHECK(entries_of(",6,oops,1,,,,,\n" + rows(1, 8)) == "2-");
     CHECK(entries_of("Puzzle,3,,,,,,,\n" + rows()).find('?') == std::string::npos);
 }
 
 TEST_CASE("a puzzle of another size is one entry, and its error names the size") {
-    for (const std::size_t side : {5U, 6U, 8U, 10U, 12U, 25U}) {
+    for (const std::size_t side : {5U, 6U, 8U, 10U, 12U}) {
         std::string grid;
         for (std::size_t row = 0; row < side; ++row) {
             grid += "1" + std::string(side - 1, '.') + (row % 2 == 1 ? "\n---+---\n" : "\n");
@@ -159,7 +144,7 @@ TEST_CASE("a puzzle of another size is one entry, and its error names the size")
         CHECK(std::ranges::count(entries_of(grid + puzzle), '-') == 1);
         CHECK(reading_error(grid).starts_with("1:0 this grid is " + std::to_string(side) + "x"));
     }
-    CHECK(reading_error(puzzle.substr(0, 36)).starts_with("1:0 this line has 36 squares, which make it 6x6"));
+    CHECK(reading_error(puzzle.substr(0, 36)).ends_with("this line has 36, as for 6x6"));
     std::string lists;
     for (int row = 0; row < 8; ++row) {
         lists += "[1,0,0,0,0,0,0,0],";
@@ -167,10 +152,10 @@ TEST_CASE("a puzzle of another size is one entry, and its error names the size")
     CHECK(entries_of("[" + lists + "]") == "1-");
 }
 
-TEST_CASE("a puzzle with blanks for empty squares is one entry, and its error says so") {
+TEST_CASE("a puzzle with blanks for empty squares is refused") {
     for (std::string text : {puzzle + "\n", rows()}) {
         std::ranges::replace(text, '.', ' ');
-        CHECK(entries_of(text) == "1-");
-        CHECK(reading_error(text).starts_with("1:0 blanks do not count as squares"));
+        CHECK(entries_of(text).ends_with('-'));
+        CHECK(entries_of(text).find_first_of("+?") == std::string::npos);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <forage/bfs.hpp>
 #include <forage/enumerate.hpp>
-#include <forage/sudoku/solver/problem.hpp>
+#include <forage/sudoku/search/puzzle.hpp>
 #include <forage/sudoku/sudoku.hpp>
 
 #include <doctest/doctest.h>
@@ -157,3 +157,13 @@ TEST_CASE("a puzzle fits the general algorithms") {
 }
 
 TEST_CASE("a Puzzle is 9x9") { CHECK_THROWS_AS(Puzzle{Board{4}}, std::invalid_argument); }
+
+TEST_CASE("the tuned solver counts the goals of Assignments") {
+    for (const Board& givens : varied_boards(30, 24)) {
+        CHECK(forage::count_goals(Assignments{givens}, 20).goals == count(givens, 20).goals);
+    }
+    CHECK(forage::count_goals(Assignments{Board{4}}).goals == 288);
+    const Board givens = read_board("1....4.22..3..2.");
+    const auto filled = forage::bfs(Assignments{givens});
+    CHECK((filled.cost == 10 && filled.path.front() == givens && filled.path.back() == solve(givens).board));
+}

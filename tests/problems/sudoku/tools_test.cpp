@@ -108,5 +108,5 @@ TEST_CASE("a booklet has each good puzzle, keeps its title as text, and names th
     REQUIRE(run_tool({"print", "--out", book.path()}, good).code == 0);
     CHECK_FALSE(contains(forage::text::read_text(book.path()), "solved"));
     const forage::testing::ScratchFile puzzles{good};
-    CHECK(fails_with(run_tool({"print", "--out", puzzles.path()}, good), "would replace"));
+    CHECK(fails_with(run_tool({"print", "--out", puzzles.path()}, good), "--force"));
 }
