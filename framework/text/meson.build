@@ -1,10 +1,8 @@
 text_sources = files(
-    'src/byte_source.cpp',
-    'src/encoding.cpp',
+    'src/decoder.cpp',
     'src/error.cpp',
     'src/fields.cpp',
     'src/files.cpp',
-    'src/gzip.cpp',
     'src/header.cpp',
     'src/headings.cpp',
     'src/lines.cpp',

@@ -1,4 +1,6 @@
-#include "headings.hpp"
+// A heading names a column as a whole, or by one of its words.
+
+#include "header.hpp"
 
 #include <algorithm>
 
@@ -73,14 +75,16 @@ Match match_heading(std::string_view heading, const Column& column) {
     return best;
 }
 
-std::vector<Match> match_headings(std::span<const std::string> headings, std::span<const Column> columns,
-                                  std::span<const Fit> loosest) {
+std::vector<Match> match_headings(const Row& row, std::span<const Wanted> columns) {
     std::vector<Match> matches(columns.size());
     const auto best_free = [&](std::size_t column, bool do_words_tie) {
+        const std::string& chosen = columns[column].heading;
+        const Column names = chosen.empty() ? Column{columns[column]} : Column{chosen};
         Match best;
-        for (std::size_t place = 0; place < headings.size(); ++place) {
-            Match match = match_heading(headings[place], columns[column]);
-            if (match.fit > loosest[column] || std::ranges::count(matches, place, &Match::place) != 0) {
+        for (std::size_t place = 0; place < row.fields.size(); ++place) {
+            Match match = match_heading(clean_cell(row.fields[place]), names);
+            if (!(chosen.empty() ? bool{match} : match.is_whole()) ||
+                std::ranges::count(matches, place, &Match::place) != 0) {
                 continue;
             }
             if (match.fit == best.fit || (do_words_tie && std::max(match.fit, best.fit) == Fit::word)) {

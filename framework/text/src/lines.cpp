@@ -1,8 +1,15 @@
 #include <forage/text/lines.hpp>
 
+#include "decoder.hpp"
+
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 namespace forage::text {
@@ -11,23 +18,54 @@ namespace {
 constexpr std::size_t max_look_ahead = std::size_t{16} << 20U;
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
+bool can_read(int descriptor, int milliseconds) {
+    pollfd request{.fd = descriptor, .events = POLLIN, .revents = 0};
+    return ::poll(&request, 1, milliseconds) > 0;
+}
+
 } // namespace
 
-LineReader::LineReader(std::unique_ptr<detail::ByteSource> bytes, std::string source, const ReadOptions& options)
-    : bytes_(std::move(bytes)), source_(std::move(source)), options_(options), decoder_(options.encoding) {}
+LineReader::LineReader(Pull pull, std::function<bool()> can_pull, std::string source, const ReadOptions& options)
+    : source_(std::move(source)), options_(options),
+      decoder_(std::make_unique<detail::Decoder>(std::move(pull), std::move(can_pull), source_, options.encoding)) {}
+
+LineReader::LineReader(LineReader&& other) noexcept = default;
+LineReader& LineReader::operator=(LineReader&& other) noexcept = default;
+LineReader::~LineReader() = default;
 
 LineReader LineReader::open(const std::string& path, const ReadOptions& options) {
-    return {std::make_unique<detail::ByteSource>(detail::ByteSource::File{path}), path == "-" ? "<stdin>" : path,
-            options};
+    const std::string source = path == "-" ? "<stdin>" : path;
+    // Without O_NONBLOCK, opening a named pipe would wait for its writer.
+    const int file = path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                 : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
+        throw InputError(source, "cannot open: " + std::generic_category().message(errno));
+    }
+    const auto pull = [file, source, closer = std::shared_ptr<void>{nullptr, [file](void*) { ::close(file); }}](
+                          char* buffer, std::size_t size) {
+        while (true) {
+            if (const ssize_t count = can_read(file, -1) ? ::read(file, buffer, size) : -1; count >= 0) {
+                return static_cast<std::size_t>(count);
+            }
+            if (errno != EINTR && errno != EAGAIN) {
+                throw InputError(source, "cannot read: " + std::generic_category().message(errno));
+            }
+        }
+    };
+    return {pull, [file] { return can_read(file, 0); }, source, options};
 }
 
 LineReader LineReader::from_string(std::string_view bytes, std::string source, const ReadOptions& options) {
-    return {std::make_unique<detail::ByteSource>(std::string{bytes}), std::move(source), options};
+    auto pull = [bytes = std::string{bytes}, offset = std::size_t{0}](char* buffer, std::size_t size) mutable {
+        const std::size_t count = bytes.copy(buffer, size, offset);
+        offset += count;
+        return count;
+    };
+    return {std::move(pull), [] { return true; }, std::move(source), options};
 }
 
-LineReader LineReader::from_function(std::function<std::size_t(char*, std::size_t)> pull, std::string source,
-                                     const ReadOptions& options) {
-    return {std::make_unique<detail::ByteSource>(std::move(pull)), std::move(source), options};
+LineReader LineReader::from_function(Pull pull, std::string source, const ReadOptions& options) {
+    return {std::move(pull), [] { return false; }, std::move(source), options};
 }
 
 std::vector<Line> LineReader::peek(std::size_t count, bool waits) {
@@ -38,7 +76,7 @@ std::vector<Line> LineReader::peek(std::size_t count, bool waits) {
             const Line line = line_at(begin_ + ahead, 0);
             ahead += line.untrimmed.size() + 1;
             found += line.text.empty() ? 0U : 1U;
-        } else if (at_end_ || (!waits && found > 0 && !bytes_->ready())) {
+        } else if (at_end_ || (!waits && found > 0 && !decoder_->ready())) {
             break;
         } else {
             read_piece();
@@ -63,7 +101,7 @@ bool LineReader::ready() {
             return true;
         }
         blanks = lines.size();
-        if (!bytes_->ready()) {
+        if (!decoder_->ready()) {
             return false;
         }
         read_piece();
@@ -93,14 +131,21 @@ bool LineReader::fill_line() {
 }
 
 void LineReader::read_piece() {
-    const std::string_view piece = bytes_->read(source_);
     buffer_.erase(0, begin_);
     complete_ -= begin_;
     begin_ = last_begin_ = 0;
 
     const std::size_t fresh = buffer_.size();
-    at_end_ = piece.empty();
-    if (!decoder_.append(buffer_, piece)) {
+    auto status = detail::Decoder::Status::end;
+    try {
+        status = decoder_->append(buffer_);
+    } catch (const InputError&) {
+        at_end_ = true; // A batch reads on after an error, and must not meet this one again.
+        buffer_.resize(complete_);
+        throw;
+    }
+    at_end_ = status == detail::Decoder::Status::end;
+    if (status == detail::Decoder::Status::malformed) {
         fail_to_decode(buffer_.size());
     }
     if (const std::size_t nul = buffer_.find('\0', fresh); nul != std::string::npos) {

@@ -61,8 +61,8 @@ Table::Table(LineReader& lines, std::vector<Column> columns, const TableOptions&
     try {
         find_layout(options);
     } catch (const InputError& error) {
-        throw InputError{with_flag_prefix(error.source()), error.line(), error.column(),
-                         with_flag_prefix(error.cause())};
+        throw InputError{error.source().empty() ? lines.source() : with_flag_prefix(error.source()), error.line(),
+                         error.column(), with_flag_prefix(error.cause())};
     }
 }
 
@@ -78,10 +78,8 @@ std::string Table::with_flag_prefix(std::string_view message) const {
 
 void Table::find_layout(const TableOptions& options) {
     LineReader& lines = *lines_;
-    if (columns_.empty() && !options.columns.empty()) {
-        throw InputError{lines.source(), "--columns does not fit a table whose columns have no roles"};
-    }
-    const detail::HeaderReader header{columns_, options, lines.source()};
+    const std::vector<detail::Wanted> wanted = detail::wanted_columns(columns_, options.columns);
+    const bool is_start_known = options.skip_rows || std::ranges::any_of(wanted, &detail::Wanted::is_numbered);
     lines.skip_to(options.skip_rows.value_or(0));
     while (const auto line = lines.next_nonempty()) {
         if (!detail::is_comment(trim_start(line->text))) {
@@ -94,19 +92,16 @@ void Table::find_layout(const TableOptions& options) {
 
     std::vector<Line> sample;
     std::vector<Row> above = comments_;
-    std::size_t underlined = 0;
     for (const Line& line : lines.peek(max_comments, !options.is_batch)) {
         if (is_table_row(line.text)) {
             sample.push_back(without_end_comment(line));
         } else if (sample.empty()) {
             above.push_back(comment_in(line));
-        } else if (underlined == 0 && detail::is_rule(line.text) && line.text.find('|') != std::string_view::npos) {
-            underlined = sample.back().number;
         }
     }
     const auto required = static_cast<std::size_t>(std::ranges::count(columns_, false, &Column::is_optional));
     const auto find_header = [&](std::span<const Row> rows) {
-        const std::size_t index = columns_.empty() ? rows.size() : header.find(rows);
+        const std::size_t index = detail::find_header(rows, wanted, is_start_known);
         // The words of `Stop name` are not two headings.
         const bool is_one_heading = required == 1 && index < rows.size() && rows[index].fields.size() == 2 &&
                                     rows[index].text.find_first_of("\t;,|") == std::string::npos;
@@ -119,7 +114,7 @@ void Table::find_layout(const TableOptions& options) {
         return;
     }
     sample_ = detail::split_sample(sample, separator, options.is_batch);
-    layout_ = header.lay_out(sample_, above, separator, underlined);
+    layout_ = detail::lay_out(sample_, above, separator, wanted, is_start_known);
     layout_.first_row = static_cast<std::size_t>(
         std::ranges::count_if(sample_, [&](auto& row) { return row.line <= layout_.header.line; })); // OLD
     while (const auto line = lines.line_number() < layout_.header.line ? lines.next_nonempty() : std::nullopt) {
@@ -137,12 +132,12 @@ Table Table::csv(LineReader& lines, std::vector<Column> columns) {
     if (table.next()) {
         layout.header = {{table.fields_.begin(), table.fields_.end()}, table.line_number()};
     }
-    const std::vector loosest(table.columns_.size(), detail::Fit::weak_name);
-    for (const detail::Match& match : detail::match_headings(layout.header.fields, table.columns_, loosest)) {
-        if (const Column& column = table.columns_[layout.places.size()]; !match && !column.is_optional) {
+    for (const detail::Match& match :
+         detail::match_headings(layout.header, detail::wanted_columns(table.columns_, ""))) {
+        if (const Column& column = table.columns_[layout.places.size()]; !match.is_whole() && !column.is_optional) {
             throw InputError{lines.source(), table.line_number(), "the header has no column " + excerpt(column.name)};
         }
-        layout.places.push_back(match.place);
+        layout.places.push_back(match.is_whole() ? match.place : absent);
         layout.roles.push_back(match.name);
     }
     return table;
@@ -163,7 +158,7 @@ bool Table::could_be_row(std::string_view line) const {
         return false;
     }
     if (columns_.empty()) {
-        return fields.size() > 1 && std::ranges::any_of(fields, is_like_number) &&
+        return fields.size() > 1 &&
                (separator() != Separator::blanks || std::ranges::all_of(fields.subspan(1), is_like_number));
     }
     for (std::size_t column = 0; column < columns_.size(); ++column) {
@@ -182,6 +177,14 @@ bool Table::is_row(const Line& line) {
         return true;
     }
     const std::string_view start = trim_start(line.text);
+    if (rows_read_ == 1 && header().line == 0 && !columns_.empty() && detail::is_rule(start) &&
+        start.find('|') != absent) {
+        throw InputError{
+            lines_->source(), line.number - 1,
+            with_flag_prefix(fmt::format(
+                "this header does not name the columns; name them with --columns, or drop it with --skip-rows {}",
+                line.number))};
+    }
     if (start[0] != '#' || detail::is_comment(start) || !could_be_row(start)) {
         return false;
     }
@@ -222,7 +225,8 @@ bool Table::next(const std::function<void()>& before_waiting) {
 void Table::clean_fields() {
     if (separator() == Separator::blanks) {
         for (std::size_t field = 2; field < fields_.size(); ++field) {
-            if (fields_[field].starts_with('#') && !rows_.is_quoted(field)) {
+            if ((fields_[field] == "#" || (field >= layout_.width && fields_[field].starts_with('#'))) &&
+                !rows_.is_quoted(field)) {
                 fields_ = fields_.first(field);
             }
         }

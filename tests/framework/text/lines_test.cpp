@@ -92,7 +92,7 @@ TEST_CASE("what is not text is refused with its place") {
         CHECK_THROWS_WITH(decoded(utf16(broken, true), "utf-16"), doctest::Contains("in:1:2: this is not text"));
     }
     CHECK_THROWS_WITH_AS(decoded("a", "klingon"), doctest::Contains("--encoding: 'klingon'"), InputError);
-    CHECK_THROWS_WITH_AS((void)read_text("."), ".: is a directory, not a file", InputError);
+    CHECK_THROWS_WITH_AS((void)read_text("."), ".: cannot read: Is a directory", InputError);
     CHECK_THROWS_WITH_AS((void)read_text("no/such"), doctest::Contains("no/such: cannot open"), InputError);
 }
 

@@ -3,6 +3,8 @@
 
 #include <doctest/doctest.h>
 
+#include <utility>
+
 namespace forage::text::table_tests {
 
 const std::vector<Column> edges{{"from", "source origin fromnodeid", "u start"},
@@ -64,6 +66,8 @@ TEST_CASE("a table reads alike however it is saved") {
                                       "from,to,\na,b,2\nb,c,3\n",
                                       "\"from\",\"to\",\"weight\n(kg)\",note,\na,b,2,\"x\n\",y\nb,c,3\n",
                                       "source,target,weight,2020\na,b,2,1\nb,c,3,1\n",
+                                      "a b 2 #x\nb c 3\n",
+                                      "from to color weight\na b #f00 2\nb c #00f 3\n",
                                       "start,end,from,to,weight\n7,8,a,b,2\n7,8,b,c,3\n"}) {
         CAPTURE(content);
         CHECK(read(content) == "a>b>2 b>c>3 ");
@@ -73,6 +77,7 @@ TEST_CASE("a table reads alike however it is saved") {
 
 TEST_CASE("names that could be headings stay data") {
     CHECK(read("source target 5\n") == "source>target>5 ");
+    CHECK(read("target,source,2020\nb,a,1\n") == "a>b> ");
     CHECK(read("s u\nu v\n") == "s>u> u>v> ");
     CHECK(read("u1 v1\n") == "u1>v1> ");
     CHECK(read("Mile End,Start Hill\n") == "Mile End>Start Hill> ");
@@ -91,8 +96,8 @@ TEST_CASE("what has two readings is an error that says what to type") {
           {"u v\nu w\n", "t:2:1: 'u' is also in the header"},
           {"source,origin,target\n", "both 'source' and 'origin'"},
           {"source,from_stop,to_stop\n", "--columns from=HEADING"},
-          {"ziel,from\na,b\n", "the header has no column 'to'"},
-          {"| a | b |\n|---|---|\n| c | d |\n", "the header has no column 'from'"},
+          {"ziel,from\na,b\n", "no header names the column 'to'"},
+          {"| a | b |\n|---|---|\n| c | d |\n", "t:1: this header does not name the columns"},
           {"# edges from to\n1 2 5\n", "t:1: this comment may name the columns"},
           {"a;b;1,500\nb;c;400\n", "t:1:5: the mark in '1,500'"},
           {"a\tb\t1,500\nb\tc\t0.5\n", "'1,500'"},
@@ -161,6 +166,13 @@ TEST_CASE("bare cells keep their place") {
 TEST_CASE("a batch goes on after a bad row, and waits for none") {
     CHECK(read("from,to\na,\"b\nc\nd,e\n", {.is_batch = true}) ==
           "t:2:3: this quote is never closed t:3: the row has no 'to' d>e> ");
+    auto broken = LineReader::from_function(
+        [is_first = true](char* buffer, std::size_t size) mutable {
+            return std::exchange(is_first, false) ? std::string_view{"a,b\nc"}.copy(buffer, size)
+                                                  : throw InputError{"lost"};
+        },
+        "pipe");
+    CHECK(cells_of({broken, edges, {.is_batch = true}}, 2) == "a>b lost ");
     std::size_t pulls = 0;
     auto lines = LineReader::from_function(
         [&](char* buffer, std::size_t size) {

@@ -13,15 +13,11 @@ class InputError : public std::runtime_error {
 public:
     /// `source` names the file or option. The shorter forms leave out parts of the place.
     InputError(std::string_view source, std::size_t line, std::size_t column, std::string_view cause);
-    /// This form leaves out the column.
     InputError(std::string_view source, std::size_t line, std::string_view cause)
         : InputError(source, line, 0, cause) {}
-    /// This form leaves out the line and the column.
     InputError(std::string_view source, std::string_view cause) : InputError(source, 0, 0, cause) {}
-    /// This form names no place.
     explicit InputError(std::string_view cause) : InputError({}, 0, 0, cause) {}
 
-    /// Returns the name of the file or option that held the input.
     [[nodiscard]] const std::string& source() const { return source_; }
     /// Returns the line, from 1, or 0 when unknown.
     [[nodiscard]] std::size_t line() const { return line_; }

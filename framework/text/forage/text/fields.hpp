@@ -35,14 +35,12 @@ public:
     /// A row with more fields is an InputError.
     static constexpr std::size_t max_fields = 10'000'000;
 
-    /// Makes a splitter for one kind of separator.
     explicit FieldSplitter(Separator separator) : separator_(separator) {}
 
     /// Returns the fields of `row`, valid while `row` is and until the next call. Bad quoting is an InputError at the
     /// place given by `source` and `line`.
     std::span<const std::string_view> split(std::string_view row, std::string_view source = {}, std::size_t line = 1);
 
-    /// Returns the separator in use.
     [[nodiscard]] Separator separator() const { return separator_; }
 
 private:
@@ -57,8 +55,8 @@ private:
     std::string unescaped_;
 };
 
-/// Streams the rows of a table. Empty lines are skipped, and so are the rules and outer bars of Markdown. A row of empty
-/// fields (`,,`) is not, and nothing is a comment.
+/// Streams the rows of a table. Empty lines are skipped, and so are the rules and outer bars of Markdown. A row of
+/// empty fields (`,,`) is not, and nothing is a comment.
 class RowReader {
 public:
     /// A row that spans lines may hold 16 MiB.
@@ -83,7 +81,6 @@ public:
     [[nodiscard]] std::string_view text() const { return row_; }
     /// Returns the line on which the current row starts.
     [[nodiscard]] std::size_t line_number() const { return line_number_; }
-    /// Returns the separator in use.
     [[nodiscard]] Separator separator() const { return splitter_.separator(); }
     /// Returns an error in the current row.
     [[nodiscard]] InputError error(std::string_view cause) const { return {lines_->source(), line_number_, cause}; }

@@ -4,8 +4,6 @@
 // and the last may have no end. What comes out is always well-formed UTF-8 without NUL.
 // Input that gzip packed is unpacked first, and every limit holds for what comes out.
 
-#include <forage/text/detail/byte_source.hpp>
-#include <forage/text/detail/encoding.hpp>
 #include <forage/text/error.hpp>
 #include <forage/text/strings.hpp>
 
@@ -18,6 +16,9 @@
 #include <vector>
 
 namespace forage::text {
+namespace detail {
+class Decoder;
+} // namespace detail
 
 /// A line's views last until the next call that reads from its reader.
 struct Line {
@@ -38,6 +39,8 @@ struct ReadOptions {
 /// It throws InputError for what is not text; after that it is at its end.
 class LineReader {
 public:
+    using Pull = std::function<std::size_t(char*, std::size_t)>;
+
     /// `read_rest` returns at most 1 GiB unless told otherwise.
     static constexpr std::size_t default_max_size = std::size_t{1} << 30U;
 
@@ -48,8 +51,11 @@ public:
                                                 const ReadOptions& options = {});
     /// Reads what `pull(buffer, size)` gives, up to a count of 0. It is called only when a line is missing, and its
     /// exceptions pass through.
-    [[nodiscard]] static LineReader from_function(std::function<std::size_t(char*, std::size_t)> pull,
-                                                  std::string source, const ReadOptions& options = {});
+    [[nodiscard]] static LineReader from_function(Pull pull, std::string source, const ReadOptions& options = {});
+
+    LineReader(LineReader&& other) noexcept;
+    LineReader& operator=(LineReader&& other) noexcept;
+    ~LineReader();
 
     /// Returns the next line, empty or not, or nothing at the end.
     [[nodiscard]] std::optional<Line> next() {
@@ -93,7 +99,6 @@ public:
     /// Returns all unread lines, untrimmed, each ending in `\n`. More than `max_size` bytes is an InputError.
     [[nodiscard]] std::string read_rest(std::size_t max_size = default_max_size);
 
-    /// Returns the name that errors give the input.
     [[nodiscard]] const std::string& source() const { return source_; }
     /// Returns the number of the line last read, or 0 before the first.
     [[nodiscard]] std::size_t line_number() const { return number_; }
@@ -103,7 +108,7 @@ public:
     }
 
 private:
-    LineReader(std::unique_ptr<detail::ByteSource> bytes, std::string source, const ReadOptions& options);
+    LineReader(Pull pull, std::function<bool()> can_pull, std::string source, const ReadOptions& options);
 
     [[nodiscard]] Line line_at(std::size_t offset, std::size_t number) const {
         const std::string_view rest{&buffer_[offset], complete_ - offset};
@@ -117,10 +122,9 @@ private:
     [[noreturn]] void fail_to_decode(std::size_t offset);
     [[noreturn]] void fail(std::size_t offset, std::string_view cause);
 
-    std::unique_ptr<detail::ByteSource> bytes_;
     std::string source_;
     ReadOptions options_;
-    detail::Decoder decoder_;
+    std::unique_ptr<detail::Decoder> decoder_;
     std::string buffer_; // [begin_, complete_) holds whole unread lines, and the start of another follows.
     std::size_t begin_ = 0;
     std::size_t complete_ = 0;

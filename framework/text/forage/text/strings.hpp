@@ -11,7 +11,6 @@ namespace forage::text {
 /// Tells whether a character is ASCII white space.
 constexpr bool is_blank(char character) { return character == ' ' || (character >= '\t' && character <= '\r'); }
 
-/// Tells whether a character is one of 0-9.
 constexpr bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 /// Tells whether a character is an ASCII letter.
@@ -19,7 +18,6 @@ constexpr bool is_letter(char character) {
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
 
-/// Returns the text without blanks at its start.
 constexpr std::string_view trim_start(std::string_view text) {
     while (!text.empty() && is_blank(text.front())) {
         text.remove_prefix(1);
@@ -27,7 +25,6 @@ constexpr std::string_view trim_start(std::string_view text) {
     return text;
 }
 
-/// Returns the text without blanks at its end.
 constexpr std::string_view trim_end(std::string_view text) {
     while (!text.empty() && is_blank(text.back())) {
         text.remove_suffix(1);
@@ -35,7 +32,6 @@ constexpr std::string_view trim_end(std::string_view text) {
     return text;
 }
 
-/// Returns the text without blanks at either end.
 constexpr std::string_view trim(std::string_view text) { return trim_start(trim_end(text)); }
 
 /// Removes the first blank-separated word from `text` and returns it. It is empty when none is left.
@@ -68,7 +64,6 @@ std::optional<char32_t> take_code_point(std::string_view& text);
 /// Appends a code point in UTF-8.
 void append_code_point(std::string& text, char32_t code_point);
 
-/// Tells whether every byte is ASCII.
 [[nodiscard]] bool is_ascii(std::string_view text);
 
 /// Returns the offset of the first byte that is not well-formed UTF-8, or npos.

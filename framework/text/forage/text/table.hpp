@@ -50,7 +50,7 @@ struct Layout {
     std::size_t width = absent; ///< A row may fill this many fields.
     bool may_be_row = false;    ///< Nothing but its words tells the header from a row.
     std::size_t first_row = 0;  // OLD
-    bool is_named = true; // OLD
+    bool is_named = true;       // OLD
 };
 
 /// Tells whether a line holds more than a rule such as `---`, a code fence, or something that starts as a comment.
