@@ -102,10 +102,11 @@ void Table::find_layout(const TableOptions& options) {
     const auto required = static_cast<std::size_t>(std::ranges::count(columns_, false, &Column::is_optional));
     const auto find_header = [&](std::span<const Row> rows) {
         const std::size_t index = detail::find_header(rows, wanted, is_start_known);
-        // The words of `Stop name` are not two headings.
-        const bool is_one_heading = required == 1 && index < rows.size() && rows[index].fields.size() == 2 &&
-                                    rows[index].text.find_first_of("\t;,|") == std::string::npos;
-        return is_one_heading ? rows.size() : index;
+        // Where one column is enough, the words of `Stop name` or `Stop 1` are not headings.
+        const bool is_one_cell =
+            required == 1 && index < rows.size() && rows[index].text.find_first_of("\t;,|") == absent &&
+            std::ranges::count_if(detail::match_headings(rows[index], wanted), &detail::Match::is_whole) < 2;
+        return is_one_cell ? rows.size() : index;
     };
     const Separator separator =
         declared ? *declared : detail::choose_separator(sample, required, find_header, options.is_batch);

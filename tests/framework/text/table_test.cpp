@@ -156,6 +156,7 @@ TEST_CASE("one column is never split on blanks") {
     const std::vector<Column> stops{{"stop", "name stopname"}};
     CHECK(read("Bus stop\nOld Mill\n", {}, stops) == "Bus stop Old Mill ");
     CHECK(read("Stop name\nMill, Upper\n\"Quay\"\n", {}, stops) == "Mill, Upper Quay ");
+    CHECK(read("Stop 1 north\nStop 2 south\n", {}, stops) == "Stop 1 north Stop 2 south ");
     CHECK(read("id,name\n1,Old Mill\n", {}, stops) == "Old Mill ");
 }
 
