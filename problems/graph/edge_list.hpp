@@ -18,8 +18,6 @@ struct EdgeList {
     std::vector<std::pair<Node, Node>> edges{}; ///< Each leads from its first node to its second.
     /// Each edge has a weight. They are integers when all are whole, so that sums stay exact.
     std::variant<std::vector<std::int64_t>, std::vector<double>> weights{};
-    /// These messages tell people where a reader took the file in one way and its author may have meant another.
-    std::vector<std::string> remarks{};
 };
 
 /// These options say how to take a file's edges.
@@ -27,7 +25,9 @@ struct ReadOptions {
     std::string weight{};    ///< This attribute or column must hold the weights. If it is empty, `weight` may.
     bool undirected = false; ///< Every edge goes both ways.
     std::optional<std::size_t> skip_rows{}; ///< An edge list starts after this many lines.
-    std::string columns{};                  ///< It gives `FROM,TO[,WEIGHT]`, as headings or numbers from 1.
+    std::string columns{};   ///< It gives an edge list's `from`, `to` and `weight`, as `text::TableOptions` does.
+    bool unweighted = false; ///< Every edge costs 1, whatever numbers it has.
+    bool directed = false;   ///< Every edge goes only the way that it is written, whatever the file says.
 };
 
 } // namespace forage::graph

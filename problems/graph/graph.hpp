@@ -4,6 +4,7 @@
 
 #include <forage/graph/edge_list.hpp>
 #include <forage/graph/formats.hpp>
+#include <forage/graph/matrix.hpp>
 #include <forage/graph/network.hpp>
 #include <forage/graph/router.hpp>
 #include <forage/graph/routes.hpp>

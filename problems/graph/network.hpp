@@ -12,13 +12,16 @@ namespace forage::graph {
 
 class Network;
 
+/// A path's cost is an integer when all of the network's weights are.
+using Cost = std::variant<std::int64_t, double>;
+
 namespace detail {
 struct Storage;
 const Storage& storage_of(const Network& network);
 } // namespace detail
 
 /// A network is a graph that is ready to be searched, by any number of threads. Of parallel edges it keeps the
-/// cheapest.
+/// cheapest. Real weights add as the decimals that they print as: 1.1 + 2.2 is 3.3.
 class Network {
 public:
     /// It throws `std::invalid_argument` unless each edge has two named nodes and a weight of 0 or more.
@@ -27,7 +30,7 @@ public:
     /// A node's number is the index of its name.
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
-    /// Finding a node looks through all names.
+    /// It looks through all names for these bytes. The readers give names in Unicode's NFC.
     [[nodiscard]] std::optional<Node> find(std::string_view name) const;
 
 private:

@@ -34,8 +34,8 @@ public:
     [[nodiscard]] Route cost(Node from, Node to, const Options& options = {});
 
 private:
-    struct Engines;
-    std::unique_ptr<Engines> engines_;
+    class Engine;
+    std::unique_ptr<Engine> engine_;
 };
 
 } // namespace forage::graph

@@ -1,6 +1,7 @@
 #pragma once
 
-// Each search throws `std::out_of_range` for a node that the network lacks.
+// Each search throws `std::out_of_range` for a node that the network lacks, and `std::overflow_error` if its answer
+// has a cost that does not fit.
 
 #include <forage/graph/network.hpp>
 #include <forage/options.hpp>
@@ -10,9 +11,6 @@
 #include <span>
 
 namespace forage::graph {
-
-/// A path's cost is an integer when all of the network's weights are.
-using Cost = std::variant<std::int64_t, double>;
 
 /// A route is the outcome of a search for one path.
 struct Route : Outcome {

@@ -8,20 +8,18 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <functional>
-#include <optional>
-#include <span>
+#include <set>
 
 namespace forage::graph::detail {
 
-/// The weights go by this name.
-inline std::string weight_name(const ReadOptions& options) {
-    return options.weight.empty() ? "weight" : options.weight;
-}
+enum class Direction : std::uint8_t { forward, backward, both };
 
-/// The weight is in the attributes or columns that are spelled as asked, or else in those that differ in case.
-/// It is an error if `options` names one that is not there.
-std::vector<std::size_t> find_weight(std::span<const std::string> names, const ReadOptions& options,
-                                     std::string_view source);
+/// This is what an edge's attributes say of its weight.
+struct EdgeWeight {
+    std::string text{};
+    std::string rival{};   ///< A second weight that differs is an error.
+    bool is_exact = false; ///< The attribute's name has the letter case that the user gave.
+};
 
 /// The builder collects nodes and edges, and checks the weights.
 class Builder {
@@ -29,22 +27,24 @@ public:
     /// `Locate` makes the error for a place, which is a line or an offset as the reader likes.
     using Locate = std::function<text::InputError(std::size_t place, std::string_view cause)>;
 
-    Builder(ReadOptions options, Locate locate) : options_{std::move(options)}, locate_{std::move(locate)} {}
-    /// This form suits a reader whose places are lines.
-    Builder(ReadOptions options, const std::string& source);
+    /// Without `locate`, places are lines.
+    Builder(ReadOptions options, std::string source, Locate locate = {});
 
     /// A name that is known keeps its node.
     Node add_node(std::string_view name, std::size_t place);
+    /// A name without quotes could be a number, which may be spelt in only one way.
+    Node add_bare_node(std::string_view name, std::size_t place);
     [[nodiscard]] std::optional<Node> find_node(std::string_view name) const;
 
+    [[nodiscard]] const std::string& weight_name() const { return weight_name_; }
+    [[nodiscard]] bool is_weight(std::string_view name) const { return text::equal_ignoring_case(name, weight_name_); }
+
+    /// An edge's attribute may be its weight, or a number that the user could mean as one.
+    void read_attribute(EdgeWeight& weight, std::string_view name, std::string_view value);
+
     /// An empty `weight` means that the edge has none. Nodes that were never added are named by their number from 1.
-    void add_edge(Node from, Node to, std::string_view weight, bool both_ways, std::size_t place);
-
-    /// `value` becomes the edge's `weight`, unless it is empty. Two that differ are an error.
-    void merge_weight(Node from, Node to, std::string& weight, std::string_view value, std::size_t place) const;
-
-    /// A user may have meant this attribute or column as the weight.
-    void add_numeric_attribute(std::string_view name);
+    void add_edge(Node from, Node to, std::string_view weight, Direction direction, std::size_t place);
+    void add_edge(Node from, Node to, const EdgeWeight& weight, Direction direction, std::size_t place);
 
     [[nodiscard]] EdgeList finish();
 
@@ -59,14 +59,19 @@ private:
     };
 
     void add_weight(const LocatedEdge& edge, std::string_view weight, std::size_t copies);
+    void check_spellings() const;
+    [[nodiscard]] text::InputError error(std::size_t place, std::string_view cause) const;
     [[noreturn]] void refuse(const LocatedEdge& edge, std::string_view fault) const;
 
     ReadOptions options_;
+    std::string source_;
     Locate locate_;
+    std::string weight_name_;
     EdgeList list_;
     boost::unordered_flat_map<std::string, Node, NameHash, std::equal_to<>> numbers_;
+    std::vector<std::size_t> bare_places_; ///< by node: where it first stands without quotes, or 0
     std::optional<LocatedEdge> first_without_weight_;
-    std::vector<std::string> numeric_attributes_;
+    std::set<std::string, std::less<>> numeric_attributes_;
     bool has_weights_ = false;
 };
 

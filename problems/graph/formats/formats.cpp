@@ -21,8 +21,7 @@ Format format_of(std::string_view path) {
 }
 
 EdgeList read_graph(text::LineReader& lines, Format format, const ReadOptions& options) {
-    while (format == Format::edges && lines.line_number() < options.skip_rows.value_or(0) && lines.next()) {
-    }
+    lines.skip_to(format == Format::edges ? options.skip_rows.value_or(0) : 0);
     if (detail::is_matrix_market(lines)) {
         return detail::read_matrix_market(lines, options);
     }

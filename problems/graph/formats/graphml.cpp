@@ -1,11 +1,9 @@
 // GraphML's ids hold for the whole document, so nested graphs flatten into one, and an edge may precede its nodes.
 
 #include <forage/graph/formats/builder.hpp>
-#include <forage/graph/formats/graphml_keys.hpp>
 #include <forage/graph/formats/readers.hpp>
 #include <forage/graph/formats/xml_document.hpp>
-#include <forage/graph/limits.hpp>
-#include <forage/text/numbers.hpp>
+#include <forage/graph/model/limits.hpp>
 
 #include <fmt/core.h>
 
@@ -18,82 +16,57 @@ namespace {
 /// A default is parsed anew for each edge that takes it.
 constexpr std::size_t max_default_length = 100;
 
-/// A character reference can name a number that is no character, and pugixml encodes it all the same.
-bool is_well_encoded(std::string_view name) {
-    for (std::size_t length = 0; !name.empty(); name.remove_prefix(length)) {
-        const bool is_ascii = static_cast<unsigned char>(name[0]) < 0x80;
-        length = is_ascii ? 1 : text::first_character(name).size();
-        if (!is_ascii && length == 1) {
-            return false;
-        }
-    }
-    return true;
-}
-
 class GraphmlReader {
 public:
     GraphmlReader(text::LineReader& lines, const ReadOptions& options)
-        : xml_{lines, "http://graphml.graphdrawing.org/xmlns"}, undirected_{options.undirected},
-          builder_{options, [this](std::size_t place, std::string_view cause) { return xml_.error(place, cause); }} {
+        : xml_{lines, "http://graphml.graphdrawing.org/xmlns"},
+          is_told_direction_{options.undirected || options.directed},
+          builder_{options, lines.source(),
+                   [this](std::size_t place, std::string_view cause) { return xml_.error(place, cause); }} {
         if (xml_.name_of(xml_.root()) != "graphml") {
             xml_.refuse(xml_.root(), "expected <graphml>, not " + text::excerpt(xml_.root().name()));
         }
         read_graphs_in(xml_.root(), 1);
-        read_keys(options, lines.source());
+        for (const pugi::xml_node key : xml_.root().children()) {
+            if (xml_.name_of(key) == "key") {
+                read_key(key);
+            }
+        }
     }
 
     EdgeList read() {
         for (const pugi::xml_node edge : edges_) {
             const Node from = end_of(edge, "source");
             const Node to = end_of(edge, "target");
-            builder_.add_edge(from, to, weight_of(edge, from, to), !is_directed(edge), XmlDocument::place_of(edge));
+            builder_.add_edge(from, to, weight_of(edge), is_directed(edge) ? Direction::forward : Direction::both,
+                              XmlDocument::place_of(edge));
         }
         return builder_.finish();
     }
 
 private:
-    struct Key {
-        std::string_view name;
-        bool is_weight = false;
-    };
-
-    void read_keys(const ReadOptions& options, const std::string& source) {
-        const std::vector<pugi::xml_node> keys = keys_of_edges(xml_, edges_);
-        std::vector<std::string> names;
-        for (const pugi::xml_node key : keys) {
-            const char* const id = key.attribute("id").value();
-            const std::string_view name = text::trim(key.attribute("attr.name").as_string(id));
-            keys_[id].name = name;
-            names.emplace_back(name);
-            const std::string_view type = key.attribute("attr.type").value();
-            if (type == "int" || type == "long" || type == "float" || type == "double" ||
-                text::parse_real(key.child_value("default"))) {
-                builder_.add_numeric_attribute(name);
+    void read_key(pugi::xml_node key) {
+        const char* const id = key.attribute("id").value();
+        const std::string_view name = text::trim(key.attribute("attr.name").as_string(id));
+        const std::string_view domain = text::trim(key.attribute("for").as_string("all"));
+        if (domain != "edge" && domain != "all") {
+            // Cytoscape declares a column that nodes and edges share only once.
+            if (!key.attribute("attr.name").empty()) {
+                names_.emplace(id, name);
             }
+            return;
         }
-        // NetworkX writes one key for each type that an attribute has.
-        for (const std::size_t index : find_weight(names, options, source)) {
-            keys_[keys[index].attribute("id").value()].is_weight = true;
-            for (const pugi::xml_node child : keys[index].children()) {
-                if (xml_.name_of(child) == "default" && is_for_edges(keys[index])) {
-                    read_default(child);
-                }
+        names_[id] = name;
+        for (const pugi::xml_node child : key.children()) {
+            if (xml_.name_of(child) == "default") {
+                builder_.read_attribute(default_weight_, name, XmlDocument::text_of(child));
+            }
+            if (default_weight_.text.size() > max_default_length) {
+                xml_.refuse(child, fmt::format("a default weight may have {} characters at most", max_default_length));
             }
         }
     }
 
-    void read_default(pugi::xml_node element) {
-        const std::string value{text::trim(XmlDocument::text_of(element))};
-        if (value.size() > max_default_length) {
-            xml_.refuse(element, fmt::format("a default weight may have {} characters at most", max_default_length));
-        }
-        if (!default_weight_.empty() && text::parse_real(value) != text::parse_real(default_weight_)) {
-            xml_.refuse(element, "the weight has two defaults");
-        }
-        default_weight_ = value;
-    }
-
-    // NOLINTNEXTLINE(misc-no-recursion): this parser nests no deeper than max_nesting.
     void read_graphs_in(pugi::xml_node parent, std::size_t depth) {
         for (const pugi::xml_node graph : parent.children()) {
             const std::string_view kind = supported_name_of(graph);
@@ -145,7 +118,7 @@ private:
         if (id.empty()) {
             xml_.refuse(node, "a node has no id");
         }
-        if (!is_well_encoded(id)) {
+        if (text::find_malformed(id) != std::string_view::npos) {
             xml_.refuse(node, "the node's id has a reference '&#...;' to no character");
         }
         if (builder_.find_node(id)) {
@@ -163,25 +136,18 @@ private:
         return *node;
     }
 
-    [[nodiscard]] std::string weight_of(pugi::xml_node edge, Node from, Node to) {
-        std::string weight;
-        bool has_own = false;
+    [[nodiscard]] EdgeWeight weight_of(pugi::xml_node edge) {
+        EdgeWeight weight;
         for (const pugi::xml_node data : edge.children()) {
-            const auto key = xml_.name_of(data) == "data" ? keys_.find(data.attribute("key").value()) : keys_.end();
-            if (key == keys_.end()) {
-                continue;
-            }
-            if (key->second.is_weight) {
-                has_own = true;
-                builder_.merge_weight(from, to, weight, XmlDocument::text_of(data), XmlDocument::place_of(data));
-            } else if (!has_own && text::parse_real(data.child_value())) {
-                builder_.add_numeric_attribute(key->second.name); // OSMnx declares its numbers as strings.
+            const auto key = xml_.name_of(data) == "data" ? names_.find(data.attribute("key").value()) : names_.end();
+            if (key != names_.end()) {
+                builder_.read_attribute(weight, key->second, XmlDocument::text_of(data));
             }
         }
-        if (!has_own) {
+        if (weight.text.empty()) {
             refuse_stray_weight(edge);
         }
-        return has_own ? weight : default_weight_;
+        return weight.text.empty() ? default_weight_ : weight;
     }
 
     /// An edge that seems to have no weight may have one where GraphML does not put it.
@@ -195,7 +161,7 @@ private:
         for (const pugi::xml_node child : edge.children()) {
             const std::string_view kind = xml_.name_of(child);
             const std::string_view key = child.attribute("key").value();
-            if (kind == "data" && !keys_.contains(key)) {
+            if (kind == "data" && !names_.contains(key)) {
                 xml_.refuse(child, fmt::format("no <key> for edges has the id {}", text::excerpt(key)));
             }
             if (text::equal_ignoring_case(kind, "weight")) {
@@ -224,7 +190,7 @@ private:
             }
             const std::string_view value = text::trim(around.attribute("edgedefault").value());
             known->second = text::equal_ignoring_case(value, "directed");
-            if (!known->second && !text::equal_ignoring_case(value, "undirected") && !undirected_) {
+            if (!known->second && !text::equal_ignoring_case(value, "undirected") && !is_told_direction_) {
                 xml_.refuse(graph, R"(a graph needs edgedefault="directed" or edgedefault="undirected")");
             }
         }
@@ -232,11 +198,11 @@ private:
     }
 
     XmlDocument xml_;
-    bool undirected_;
+    bool is_told_direction_;
     Builder builder_;
-    std::map<std::string_view, Key> keys_; // Only the keys for edges are kept, by id.
+    std::map<std::string_view, std::string_view> names_; // by the id of a key that edges may use
     std::map<pugi::xml_node, bool> directed_graphs_;
-    std::string default_weight_;
+    EdgeWeight default_weight_;
     std::vector<pugi::xml_node> edges_;
 };
 

@@ -1,7 +1,7 @@
 // Only this file uses Boost.JSON. Its event parser gives each number's spelling, so weights stay exact.
 
 #include <forage/graph/formats/json_records.hpp>
-#include <forage/graph/limits.hpp>
+#include <forage/graph/model/limits.hpp>
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <fmt/core.h>
@@ -54,6 +54,7 @@ public:
 private:
     static constexpr std::string_view in_list = "{[";
     static constexpr std::string_view in_record = "{[{";
+    static constexpr std::string_view in_inner_record = "{[{{";
 
     bool collect(Text part) {
         token_.append(part.data(), part.size());
@@ -76,11 +77,13 @@ private:
             visitor_->member({key_, std::move(value), kind}, lines_->line_number());
         } else if (path_ == in_list) {
             visitor_->element({}, false, lines_->line_number());
-        } else if (path_ == in_record) {
+        } else if (path_ == in_record || path_ == in_inner_record) {
             if (fields_.size() == max_json_fields) {
                 throw lines_->error(fmt::format("a node or a link may have {} attributes at most", max_json_fields));
             }
-            fields_.push_back({key_, std::move(value), kind});
+            outer_key_ = path_ == in_record ? key_ : outer_key_;
+            fields_.push_back(
+                {path_ == in_record ? key_ : outer_key_.substr(0, 100) + '.' + key_, std::move(value), kind});
         } else if (is_in_tuple()) {
             std::string& tuple = fields_.back().text;
             tuple += tuple.ends_with('(') ? "" : ", ";
@@ -119,7 +122,7 @@ private:
     const JsonVisitor* visitor_;
     std::string path_; // These brackets are open.
     std::string token_;
-    std::string key_;
+    std::string key_, outer_key_;
     std::vector<JsonField> fields_;
     std::size_t record_line_ = 0;
 };

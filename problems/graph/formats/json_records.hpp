@@ -14,7 +14,7 @@ namespace forage::graph::detail {
 struct JsonField {
     enum class Kind : std::uint8_t { string, number, other };
 
-    std::string key;
+    std::string key; ///< In an object within a record it is such as `data.weight`.
     /// A number is as the file spells it. A list is written as Python's tuple, `(0, 'a')`, and an object as `{...}`.
     std::string text;
     Kind kind = Kind::other;

@@ -68,7 +68,12 @@ EdgeList read_matrix_market(text::LineReader& lines, const ReadOptions& options)
     if (!rows || !columns || !entries || !size[3].empty()) {
         throw lines.error("expected 'ROWS COLUMNS ENTRIES' below the Matrix Market banner");
     }
-    NumberedGraph graph{lines, options, std::max(*rows, *columns), *entries, "entries"};
+    if (*rows != *columns) {
+        throw lines.error(fmt::format("the matrix is not square, so a row and a column of one number may be two nodes; "
+                                      "--skip-rows {} reads them as one, in an edge list",
+                                      lines.line_number()));
+    }
+    NumberedGraph graph{lines, options, *rows, *entries, "entries"};
     while (const auto entry = next_entry(lines)) {
         const auto& [row, column, value, more] = *entry;
         if (column.empty() || value.empty() == banner.has_values || !more.empty()) {
@@ -77,13 +82,7 @@ EdgeList read_matrix_market(text::LineReader& lines, const ReadOptions& options)
         }
         graph.add_edge(row, column, value, banner.is_symmetric);
     }
-    EdgeList list = graph.finish();
-    if (*rows != *columns) {
-        list.remarks.push_back(fmt::format(
-            "the matrix has {} rows but {} columns; a row and a column of the same number are taken as one node", *rows,
-            *columns));
-    }
-    return list;
+    return graph.finish();
 }
 
 } // namespace forage::graph::detail

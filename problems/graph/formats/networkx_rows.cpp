@@ -1,6 +1,7 @@
 // By default, NetworkX writes an edge as `a b {'weight': 2}`. It quotes nothing, not even a node such as `(0, 1)`.
 
-#include <forage/graph/formats/networkx_rows.hpp>
+#include <forage/graph/formats/directions.hpp>
+#include <forage/graph/formats/readers.hpp>
 #include <forage/text/numbers.hpp>
 #include <forage/text/table.hpp>
 
@@ -46,20 +47,18 @@ std::string_view take_networkx_node(std::string_view& rest, char separator) {
     return text::trim(node);
 }
 
+std::string_view unquoted(std::string_view word) {
+    return word.size() > 1 && (word[0] == '\'' || word[0] == '"') ? word.substr(1, word.size() - 2) : word;
+}
+
 bool is_in_braces(std::string_view data) { return data.starts_with('{') && data.ends_with('}'); }
 
-std::string_view weight_among(std::string_view attributes, const std::string& wanted, Builder& builder) {
-    std::string_view weight;
+EdgeWeight weight_among(std::string_view attributes, Builder& builder) {
+    EdgeWeight weight;
     for (std::string_view rest = attributes; !rest.empty();) {
         std::string_view value = take_until(rest, ',');
-        std::string_view name = take_until(value, ':');
-        name = name.size() > 2 && (name[0] == '\'' || name[0] == '"') ? name.substr(1, name.size() - 2) : name;
-        value = without_numpy_type(text::trim(value));
-        if (name == wanted || (weight.empty() && text::equal_ignoring_case(name, wanted))) {
-            weight = value;
-        } else if (text::parse_real(value)) {
-            builder.add_numeric_attribute(name);
-        }
+        const std::string_view name = unquoted(take_until(value, ':'));
+        builder.read_attribute(weight, name, unquoted(without_numpy_type(text::trim(value))));
     }
     return weight;
 }
@@ -84,24 +83,31 @@ std::optional<char> networkx_separator(std::string_view line) {
     return std::nullopt;
 }
 
+bool is_networkx_row(std::string_view line) {
+    // A node's name may start with #.
+    return text::is_table_row(line) || (line.ends_with('}') && text::take_word(line).size() > 1);
+}
+
 EdgeList read_networkx_rows(text::LineReader& lines, char separator, const ReadOptions& options) {
     Builder builder{options, lines.source()};
-    const std::string wanted = weight_name(options);
+    StatedDirection stated{options, lines.source()};
     std::optional<bool> has_attributes;
     while (const auto line = lines.next_nonempty()) {
-        if (!text::is_table_row(line->text)) {
+        if (!is_networkx_row(line->text)) {
+            stated.read_comment(line->text, line->number, !has_attributes.has_value());
             continue;
         }
         std::string_view data = line->text;
-        const Node from = builder.add_node(take_networkx_node(data, separator), line->number);
+        const Node from = builder.add_bare_node(take_networkx_node(data, separator), line->number);
         const std::string_view to = take_networkx_node(data, separator);
         data = text::trim(data);
         has_attributes = has_attributes.value_or(is_in_braces(data));
         if (to.empty() || has_attributes != is_in_braces(data)) {
             throw lines.error("expected two nodes and their data, as on the first line");
         }
-        data = is_in_braces(data) ? weight_among(data.substr(1, data.size() - 2), wanted, builder) : data;
-        builder.add_edge(from, builder.add_node(to, line->number), data, false, line->number);
+        const EdgeWeight weight =
+            is_in_braces(data) ? weight_among(data.substr(1, data.size() - 2), builder) : EdgeWeight{std::string{data}};
+        builder.add_edge(from, builder.add_bare_node(to, line->number), weight, stated.of_all(), line->number);
     }
     return builder.finish();
 }

@@ -22,7 +22,7 @@ const JsonField* field_named(std::span<const JsonField> fields, std::string_view
 class NodeLinkReader {
 public:
     NodeLinkReader(text::LineReader& lines, const ReadOptions& options)
-        : lines_{&lines}, options_{options}, weight_name_{weight_name(options)}, builder_{options, lines.source()} {}
+        : lines_{&lines}, builder_{options, lines.source()} {}
 
     EdgeList read() {
         read_json_records(*lines_, {.member = std::bind_front(&NodeLinkReader::read_member, this),
@@ -30,21 +30,14 @@ public:
         if (!seen_.contains("links")) {
             refuse(0, "there is no list 'links' or 'edges'; only node-link JSON is read");
         }
-        find_weight(std::vector<std::string>{attributes_.begin(), attributes_.end()}, options_, lines_->source());
         for (; !links_.empty(); links_.pop_front()) {
             const Link& link = links_.front();
             const Node from = node_of(link.source, link.line);
             const Node to = node_of(link.target, link.line);
-            std::string weight = link.weight;
-            builder_.merge_weight(from, to, weight, link.other_weight, link.line);
-            builder_.add_edge(from, to, weight, !is_directed_, link.line);
+            const bool is_directed = link.is_directed.value_or(is_directed_);
+            builder_.add_edge(from, to, link.weight, is_directed ? Direction::forward : Direction::both, link.line);
         }
-        EdgeList list = builder_.finish();
-        if (!seen_.contains("directed") && !options_.undirected) {
-            list.remarks.emplace_back(R"(every edge goes both ways, as the file has no "directed": true; )"
-                                      "--undirected says that this is meant");
-        }
-        return list;
+        return builder_.finish();
     }
 
 private:
@@ -54,7 +47,8 @@ private:
     };
     struct Link {
         End source, target;
-        std::string weight{}, other_weight{};
+        EdgeWeight weight{};
+        std::optional<bool> is_directed{};
         std::size_t line;
     };
 
@@ -62,13 +56,17 @@ private:
         throw text::InputError{lines_->source(), line, cause};
     }
 
+    [[nodiscard]] bool truth_of(const JsonField& field, std::size_t line) const {
+        if (field.text != "true" && field.text != "false") {
+            refuse(line, "'directed' is true or false, not " + text::excerpt(field.text));
+        }
+        return field.text == "true";
+    }
+
     void read_member(const JsonField& member, std::size_t line) {
         section_ = member.key == "edges" ? "links" : member.key;
         if (section_ == "directed") {
-            if (member.text != "true" && member.text != "false") {
-                refuse(line, "'directed' is true or false, not " + text::excerpt(member.text));
-            }
-            is_directed_ = member.text == "true";
+            is_directed_ = truth_of(member, line);
         } else if (section_ != "nodes" && section_ != "links") {
             return;
         } else if (member.text != "[" || member.kind != JsonField::Kind::other) {
@@ -111,21 +109,11 @@ private:
             return End{field->text, field->kind == JsonField::Kind::number};
         };
         Link link{.source = end("source"), .target = end("target"), .line = line};
-        const bool has_exact = !options_.weight.empty() && field_named(fields, weight_name_) != nullptr;
         for (const JsonField& field : fields) {
-            if (has_exact ? field.key == weight_name_ : text::equal_ignoring_case(field.key, weight_name_)) {
-                if (link.weight.empty()) {
-                    link.weight = field.text;
-                } else if (field.text != link.weight) {
-                    link.other_weight = field.text;
-                }
-                attributes_.insert(weight_name_);
-            } else if (field.key != "source" && field.key != "target" && field.key != "key" &&
-                       text::parse_real(field.text)) {
-                builder_.add_numeric_attribute(field.key);
-                if (attributes_.size() < most_suggestions) {
-                    attributes_.insert(field.key);
-                }
+            if (field.key == "directed") {
+                link.is_directed = truth_of(field, line);
+            } else if (field.key != "source" && field.key != "target") {
+                builder_.read_attribute(link.weight, field.key, field.text);
             }
         }
         links_.push_back(std::move(link));
@@ -133,7 +121,7 @@ private:
 
     Node node_of(const End& end, std::size_t line) {
         if (!seen_.contains("nodes")) {
-            return builder_.add_node(end.name, line);
+            return end.is_number ? builder_.add_bare_node(end.name, line) : builder_.add_node(end.name, line);
         }
         // D3 and NetworkX 1 give an end as its position among the nodes.
         const bool is_position = end.is_number && !has_number_ids_;
@@ -144,15 +132,10 @@ private:
         return *node;
     }
 
-    static constexpr std::size_t most_suggestions = 256;
-
     text::LineReader* lines_;
-    ReadOptions options_;
-    std::string weight_name_;
     Builder builder_;
     std::string section_;
     std::set<std::string, std::less<>> seen_;
-    std::set<std::string> attributes_; // `--weight` may name these.
     std::deque<Link> links_;
     std::size_t node_count_ = 0;
     bool has_number_ids_ = false;

@@ -1,10 +1,8 @@
 #include <forage/graph/formats/numbered_nodes.hpp>
-#include <forage/graph/limits.hpp>
+#include <forage/graph/model/limits.hpp>
 #include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
-
-#include <array>
 
 namespace forage::graph::detail {
 
@@ -14,7 +12,9 @@ NumberedGraph::NumberedGraph(const text::LineReader& lines, const ReadOptions& o
       promise_line_{lines.line_number()}, noun_{noun} {
     // Nodes that no edge touches take memory but no room in the file, so they have a limit of their own.
     constexpr std::size_t max_spare_nodes = 1'000'000;
-    find_weight(std::array{std::string{"weight"}}, options, lines.source());
+    if (!builder_.is_weight("weight")) {
+        throw text::InputError{lines.source(), "the edges have no attribute " + text::excerpt(options.weight)};
+    }
     if (nodes > max_nodes || edges > max_edges) {
         throw lines.error(fmt::format("a graph may have {} nodes and {} edges at most", max_nodes, max_edges));
     }
@@ -34,7 +34,8 @@ Node NumberedGraph::node_of(std::string_view word) const {
 
 void NumberedGraph::add_edge(std::string_view from, std::string_view to, std::string_view weight, bool both_ways) {
     const Node tail = node_of(from);
-    builder_.add_edge(tail, node_of(to), weight, both_ways, lines_->line_number());
+    builder_.add_edge(tail, node_of(to), weight, both_ways ? Direction::both : Direction::forward,
+                      lines_->line_number());
     ++edges_;
 }
 

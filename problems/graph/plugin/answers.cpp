@@ -1,18 +1,56 @@
 #include <forage/graph/plugin/answers.hpp>
-#include <forage/graph/storage.hpp>
+#include <forage/graph/search/problem.hpp>
 
-#include <fmt/core.h>
+#include <cmath>
 
 namespace forage::graph::detail {
 namespace {
 
-/// This problem shows its states by their names.
+/// This problem shows its states by their names, and has the user's estimates. Where those have finer digits than the
+/// weights, it counts in a `parts`th of the network's unit.
 template <class Base>
 struct Named : Base {
+    using Weight = CostOf<Base>;
     const Network* network;
+    std::span<const double> estimates;
+    Weight parts;
+    long double per_cost; ///< This many of the problem's units make a cost of 1.
 
     [[nodiscard]] std::string_view describe(Node node) const { return network->names()[node]; }
+    [[nodiscard]] long double shown_cost(Weight cost) const { return cost / per_cost; }
+
+    void successors(Node node, auto&& emit) const {
+        Base::successors(node, [&](Node next, Weight weight) { emit(next, weight * parts); });
+    }
+    void predecessors(Node node, auto&& emit) const {
+        Base::predecessors(node, [&](Node next, Weight weight) { emit(next, weight * parts); });
+    }
+
+    [[nodiscard]] Weight heuristic(Node node) const {
+        if (estimates.empty() || node == this->goal()) {
+            return 0;
+        }
+        if (std::isinf(estimates[node])) {
+            return infinity<Weight>;
+        }
+        const long double units = estimates[node] * per_cost;
+        return static_cast<Weight>(std::integral<Weight> ? std::min<long double>(std::round(units), 2 * safe_cost)
+                                                         : units);
+    }
 };
+
+Units parts_for(const Storage& storage, std::span<const double> estimates) {
+    constexpr Units most_parts = 1'000'000'000;
+    Units parts = 1;
+    for (const double estimate : storage.has_safe_costs() ? estimates : estimates.first(0)) {
+        const long double units = estimate * std::pow(10.0L, -storage.exponent.value_or(0));
+        while (parts < most_parts && 10 * storage.longest * parts < safe_cost &&
+               std::abs(units * parts - std::round(units * parts)) > 1e-15L * units * parts) {
+            parts *= 10;
+        }
+    }
+    return parts;
+}
 
 void write_cost(plugin::Query& query, Cost cost) {
     if (query.wants_json()) {
@@ -20,18 +58,26 @@ void write_cost(plugin::Query& query, Cost cost) {
     } else if (const auto* const whole = std::get_if<std::int64_t>(&cost)) {
         query.print("cost {}", *whole);
     } else {
-        query.print("cost {:.12g}", std::get<double>(cost));
+        query.print("cost {:.15g}", std::get<double>(cost));
     }
 }
 
 } // namespace
 
-Route search_as_chosen(plugin::Query& query, const Network& network, Node from, Node to) {
-    return storage_of(network).visit([&](const auto& rows) {
-        using Unnamed = decltype(detail::make_problem(rows, from, to));
-        auto result = query.search(Named<Unnamed>{detail::make_problem(rows, from, to), &network});
-        return Route{static_cast<const Outcome&>(result), std::move(result.path), result.cost};
+Route search_as_chosen(plugin::Query& query, const Network& network, Node from, Node to,
+                       std::span<const double> estimates, bool by_astar) {
+    const Storage& storage = storage_of(network);
+    const Units parts = parts_for(storage, estimates);
+    Route route = search_between(network, from, to, query.options(), [&]<class Weight>(const Rows<Weight>& rows) {
+        const Named<decltype(detail::make_problem(rows, from, to))> problem{
+            detail::make_problem(rows, from, to), &network, estimates, static_cast<Weight>(parts),
+            parts * std::pow(10.0L, -storage.exponent.value_or(0))};
+        auto result = by_astar ? query.search(problem, plugin::Algorithms<plugin::Astar>{}) : query.search(problem);
+        result.cost /= problem.parts;
+        return as_route(network, std::move(result));
     });
+    query.record(route.status);
+    return route;
 }
 
 void write_route(plugin::Query& query, const Network& network, std::span<const Node> path, Cost cost) {
@@ -71,10 +117,17 @@ void write_distances(plugin::Query& query, const Network& network, std::span<con
     query.json().end_array();
 }
 
-std::string no_such_node(std::string_view name, const std::vector<std::string>& names) {
-    const auto match = text::nearest_match(name, names);
-    return fmt::format("the graph has no node {}{}", text::excerpt(name),
-                       match ? "; did you mean " + text::excerpt(*match) + "?" : "");
+void write_costs(plugin::Query& query, std::span<const std::optional<Cost>> costs) {
+    plugin::JsonWriter json = query.json();
+    json.key("costs").begin_array();
+    for (const std::optional<Cost>& cost : costs) {
+        if (cost) {
+            std::visit([&](auto value) { json.value(value); }, *cost);
+        } else {
+            json.raw("null");
+        }
+    }
+    json.end_array();
 }
 
 } // namespace forage::graph::detail

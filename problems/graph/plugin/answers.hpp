@@ -7,15 +7,16 @@
 
 namespace forage::graph::detail {
 
-/// It searches by the query's algorithm, and records the outcome.
-Route search_as_chosen(plugin::Query& query, const Network& network, Node from, Node to);
+/// It searches by the query's algorithm, or by A* if told to, and records the outcome. There is an estimate for each
+/// node, or for none.
+Route search_as_chosen(plugin::Query& query, const Network& network, Node from, Node to,
+                       std::span<const double> estimates = {}, bool by_astar = false);
 
 /// An empty path leaves only the cost.
 void write_route(plugin::Query& query, const Network& network, std::span<const Node> path, Cost cost);
 
 void write_distances(plugin::Query& query, const Network& network, std::span<const Distance> nodes);
 
-/// The message offers the nearest of `names`.
-std::string no_such_node(std::string_view name, const std::vector<std::string>& names);
+void write_costs(plugin::Query& query, std::span<const std::optional<Cost>> costs);
 
 } // namespace forage::graph::detail

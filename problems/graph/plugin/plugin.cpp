@@ -1,4 +1,4 @@
-#include <forage/common/table_options.hpp>
+#include <forage/graph/formats/node_tables.hpp>
 #include <forage/graph/graph.hpp>
 #include <forage/graph/plugin/answers.hpp>
 #include <forage/graph/plugin/pairs.hpp>
@@ -19,38 +19,44 @@ constexpr const char* description =
 and .json is node-link JSON. A Matrix Market file is known by its banner.
 Anything else is an edge list, with rows of 'from to [weight]' and an optional header.
 
-The weight is the attribute or column 'weight'; without one, every edge costs 1.
-DIMACS files and edge lists are directed unless --undirected is given.)";
+The weight is the attribute or column 'weight'. If the edges have no numbers, each costs 1.
+An edge goes the way that the file says, and otherwise one way.)";
 
 /// The names are in the order of `Format`.
 std::vector<std::string> format_names() { return {"edges", "dimacs", "graphml", "dot", "json"}; }
 
+void refuse_together(const Invocation& call, std::string_view option, std::initializer_list<std::string_view> others) {
+    for (const std::string_view other : others) {
+        if (call.has(option) && call.has(other)) {
+            throw UsageError{fmt::format("--{} and --{} exclude each other", option, other)};
+        }
+    }
+}
+
 Network load_network(const Invocation& call) {
+    refuse_together(call, "weight", {"unweighted"});
+    refuse_together(call, "directed", {"undirected"});
     Input input = call.open("FILE");
     Format format = format_of(input.name());
     if (call.has("format")) {
         const auto names = format_names();
         format = static_cast<Format>(std::ranges::find(names, call.value("format")) - names.begin());
     }
-    const auto options =
-        common::with_table_options(call, ReadOptions{.weight = call.has("weight") ? call.value("weight") : "",
-                                                     .undirected = call.has("undirected")});
-    if (format != Format::edges && (options.skip_rows || call.has("columns"))) {
-        throw UsageError{"--skip-rows and --columns fit only edge lists"};
-    }
+    const text::TableOptions table = format == Format::edges ? call.table_options("FILE") : text::TableOptions{};
+    const ReadOptions options{.weight = call.has("weight") ? call.value("weight") : "",
+                              .undirected = call.has("undirected"),
+                              .skip_rows = table.skip_rows,
+                              .columns = table.columns,
+                              .unweighted = call.has("unweighted"),
+                              .directed = call.has("directed")};
     if (call.has("weight") && std::ranges::count(options.columns, ',') > 1) {
         throw UsageError{"--weight and --columns both name the weight; leave one out"};
     }
-    EdgeList list = read_graph(input.lines(), format, options);
-    for (const std::string& remark : list.remarks) {
-        call.note(remark.find("is read as a title") == std::string::npos ? remark
-                                                                         : remark + "; --skip-rows settles it");
-    }
-    return Network{std::move(list)};
+    return Network{read_graph(input.lines(), format, options)};
 }
 
 Node find_end(const Invocation& call, std::string_view option, const Network& network) {
-    const std::string& name = call.value(option);
+    const std::string name = text::nfc(call.value(option));
     if (const auto node = network.find(name)) {
         return *node;
     }
@@ -83,28 +89,19 @@ void answer_several(Query& query, const Network& network, Node from, Node to, st
     }
 }
 
-void solve_pairs(Invocation& call) {
-    for (const char* const other : {"from", "to", "k", "all-shortest"}) {
-        if (call.has(other)) {
-            throw UsageError{fmt::format("--pairs and --{} exclude each other", other)};
-        }
-    }
-    Input pairs = call.open("pairs");
-    detail::answer_pairs(call, load_network(call), std::move(pairs));
-}
-
 void solve(Invocation& call) {
+    refuse_together(call, "pairs", {"from", "to", "k", "all-shortest", "estimates"});
+    refuse_together(call, "k", {"all-shortest", "estimates"});
+    refuse_together(call, "all-shortest", {"estimates"});
     if (call.has("pairs")) {
-        solve_pairs(call);
+        Input pairs = call.open("pairs");
+        detail::answer_pairs(call, load_network(call), std::move(pairs));
         return;
     }
     for (const auto& [end, verb] : {std::pair{"from", "starts"}, std::pair{"to", "ends"}}) {
         if (!call.has(end)) {
             throw UsageError{fmt::format("--{} is required: where the path {}; or give --pairs", end, verb)};
         }
-    }
-    if (call.has("k") && call.has("all-shortest")) {
-        throw UsageError{"--k and --all-shortest exclude each other"};
     }
     const auto k = call.has("k") ? std::optional{call.integer("k", 1)} : std::nullopt;
     const bool several = k || call.has("all-shortest");
@@ -113,11 +110,17 @@ void solve(Invocation& call) {
             "--compare, --explored and --replay look at a search for one path; leave out --k and --all-shortest"};
     }
     const Network network = load_network(call);
+    std::vector<double> estimates;
+    if (call.has("estimates")) {
+        estimates = detail::read_estimates(call.open("estimates").lines(), call.table_options("estimates"),
+                                           detail::NameIndex{network});
+    }
+    const bool by_astar = call.has("estimates") && !call.has("algorithm") && !call.has("compare");
     call.answer([&](Query& query) {
         const Node from = find_end(call, "from", network);
         const Node to = find_end(call, "to", network);
         if (!several) {
-            if (const Route route = detail::search_as_chosen(query, network, from, to)) {
+            if (const Route route = detail::search_as_chosen(query, network, from, to, estimates, by_astar)) {
                 detail::write_route(query, network, route.path, route.cost);
             }
         } else if (query.algorithm() == Dijkstra::name || query.algorithm() == Astar::name) {
@@ -145,15 +148,35 @@ void list_distances(Invocation& call) {
     });
 }
 
+void print_matrix(Invocation& call) {
+    const Network network = load_network(call);
+    const detail::NameIndex index{network};
+    const auto read = [&](std::string_view option) {
+        return detail::read_nodes(call.open(option).lines(), call.table_options(option), index);
+    };
+    const auto names_of = [&](const std::vector<Node>& nodes) {
+        std::vector<std::string> names(nodes.size());
+        std::ranges::transform(nodes, names.begin(), [&](Node node) { return network.names()[node]; });
+        return names;
+    };
+    const std::vector<Node> origins = read("origins");
+    const std::vector<Node> destinations = call.has("destinations") ? read("destinations") : origins;
+    CostMatrix matrix{network, destinations, origins.size()};
+    const Solver answer = [&](const Entry& entry, Query& query) {
+        if (const CostRow row = matrix.row(origins[entry.index], query.options()); query.record(row)) {
+            detail::write_costs(query, row.costs);
+        }
+    };
+    call.answer_matrix(names_of(origins), names_of(destinations), [&] { return Solver{answer}; });
+}
+
 /// Every verb reads its graph in the same way.
 std::vector<Option> with_file_options(std::vector<Option> options) {
     options.insert(options.end(),
                    {{.name = "weight", .value_name = "NAME", .help = "the attribute or column that holds the weights"},
+                    {.name = "unweighted", .help = "every edge costs 1, whatever numbers it has", .kind = Kind::flag},
+                    {.name = "directed", .help = "every edge goes only the way that it is written", .kind = Kind::flag},
                     {.name = "undirected", .help = "every edge goes both ways", .kind = Kind::flag},
-                    {.name = "skip-rows", .value_name = "N", .help = "drop an edge list's first N lines"},
-                    {.name = "columns",
-                     .value_name = "FROM,TO[,WEIGHT]",
-                     .help = "an edge list's columns, by name or by number from 1"},
                     {.name = "format",
                      .value_name = "NAME",
                      .help = "the file's format, whatever its extension",
@@ -166,7 +189,7 @@ std::vector<Option> with_file_options(std::vector<Option> options) {
 plugin::Plugin make_plugin() {
     auto algorithms = AllAlgorithms::names();
     std::iter_swap(algorithms.begin(), std::ranges::find(algorithms, Dijkstra::name));
-    const Argument file{.name = "FILE", .help = "the graph", .kind = Kind::file};
+    const Argument file{.name = "FILE", .help = "the graph", .kind = Kind::table};
     const Verb paths{.summary = "find the cheapest path between two nodes, or between many pairs",
                      .example =
                          "printf 'A B 9\\nA C 3\\nC B 4\\n' | forage graph --from A --to B\n"
@@ -180,8 +203,12 @@ plugin::Plugin make_plugin() {
                           {.name = "pairs",
                            .value_name = "FILE",
                            .help = "give the cost for each row 'from,to'",
-                           .kind = Kind::file},
-                          {.name = "paths", .help = "with --pairs, give each path too", .kind = Kind::flag}}),
+                           .kind = Kind::table},
+                          {.name = "paths", .help = "with --pairs, give each path too", .kind = Kind::flag},
+                          {.name = "estimates",
+                           .value_name = "FILE",
+                           .help = "rows 'node,estimate' give the heuristic, and make astar the default",
+                           .kind = Kind::table}}),
                      .algorithms = algorithms,
                      .run = solve,
                      .unused_options = {"color"}};
@@ -194,11 +221,28 @@ plugin::Plugin make_plugin() {
             {{.name = "from", .value_name = "NODE", .help = "where the paths start", .required = true},
              {.name = "within", .value_name = "COST", .help = "list only the nodes that cost at most this"}}),
         .run = list_distances,
+        .unused_options = {"color"},
+        .list_field = "distances"};
+    const Verb matrix{
+        .name = "matrix",
+        .summary = "give the least cost from each origin to each destination",
+        .example = "printf 'A B 9\\nA C 3\\nC B 4\\n' | forage graph matrix --origins <(printf 'A\\nB\\nC\\n') --csv",
+        .arguments = {file},
+        .options = with_file_options({{.name = "origins",
+                                       .value_name = "FILE",
+                                       .help = "the rows' nodes, one a line",
+                                       .kind = Kind::table,
+                                       .required = true},
+                                      {.name = "destinations",
+                                       .value_name = "FILE",
+                                       .help = "the columns' nodes, if they are not the origins",
+                                       .kind = Kind::table}}),
+        .run = print_matrix,
         .unused_options = {"color"}};
     return {.name = "graph",
             .summary = "find cheapest paths in a DIMACS, GraphML, DOT or edge-list file",
             .description = description,
-            .verbs = {paths, nearest}};
+            .verbs = {paths, nearest, matrix}};
 }
 
 } // namespace forage::graph

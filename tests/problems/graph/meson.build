@@ -1,4 +1,4 @@
 suite = {
-    'sources': files('formats_test.cpp', 'other_files_test.cpp', 'plugin_test.cpp', 'router_test.cpp'),
+    'sources': files('edge_list_test.cpp', 'formats_test.cpp', 'plugin_test.cpp', 'router_test.cpp'),
     'dependencies': [support_dep],
 }

@@ -53,7 +53,7 @@ TEST_CASE("integer costs are exact or an error") {
           "{\"status\":\"solved\",\"cost\":9007199254740993,\"path\":[\"a\",\"c\",\"b\"]}\n");
     const auto too_costly = run_graph("a c 9223372036854775800\nc b 100\n");
     CHECK(too_costly.code == 2);
-    CHECK(contains(too_costly.err, "cost does not fit"));
+    CHECK(contains(too_costly.err, "does not fit"));
 }
 
 TEST_CASE("several paths are an answer each") {
@@ -116,30 +116,44 @@ TEST_CASE("a network refuses a list that is no graph") {
     CHECK_THROWS_AS(with(1, {std::numeric_limits<double>::quiet_NaN()}), std::invalid_argument);
 }
 
-TEST_CASE("numbers that are not taken as weights get a remark") {
-    const std::string roads = "from,to,road,km\na,b,A1,9\n";
-    const std::string graphml = "<graphml><key id='k' for='edge' attr.name='km' attr.type='int'/>"
-                                "<graph edgedefault='directed'><node id='a'/><node id='b'/>"
-                                "<edge source='a' target='b'><data key='k'>9</data></edge></graph></graphml>";
-    for (const Run& run : {run_graph(roads), run_graph("digraph { a -> b [color=red, km=9] }", {"--format", "dot"}),
-                           run_graph(graphml, {"--format", "graphml"})}) {
-        CHECK(run.out == "cost 1: a -> b\n");
-        CHECK(contains(run.err, "--weight can name 'km'\n"));
+TEST_CASE("decimal weights add as written") {
+    const auto plugin = make_plugin();
+    for (const std::string& algorithm : plugin.verbs[0].algorithms) {
+        CHECK(contains(run_graph("a c 1.1\nc b 2.2\n", {"--algorithm", algorithm, "--json"}).out, R"("cost":3.3,)"));
     }
-    CHECK(run_graph(roads, {"--weight", "km"}).err.empty());
-    CHECK(run_graph("from,to,road\na,b,A1\n").err.empty());
+    CHECK(run_graph("a c 0.1\nc b 0.2\na b 0.3\n", {"--all-shortest"}).out.size() ==
+          std::string_view{"cost 0.3: a -> b\ncost 0.3: a -> c -> b\n"}.size());
+    for (const std::string weight : {"0.30000000000000004", "1e-300", "1.5e+300"}) {
+        CHECK(contains(run_graph("a b " + weight + "\n", {"--json"}).out, ":" + weight + ","));
+    }
+    CHECK(contains(run_graph("a c 1.1\nc b 2.2\nb d 1234.5678901234567\n", {"--json"}).out, ":3.3,"));
+    CHECK(contains(run_graph("a b 1.25e-9\nb c 1e30\n", {"--json"}).out, ":1.25e-09,"));
 }
 
-TEST_CASE("a vast product of subgraphs is refused at its place") {
-    std::string different;
-    std::string same;
-    for (int node = 0; node < 1100; ++node) {
-        different += " n" + std::to_string(node);
-        same += " b";
+TEST_CASE("a sum that overflows is an error only if the answer needs it") {
+    const std::string far = "a x 9223372036854775807\nx y 9223372036854775807\ny z 9223372036854775807\n";
+    for (const std::vector<std::string>& words : {std::vector<std::string>{}, {"--k", "1"}, {"--all-shortest"}}) {
+        CHECK(run_graph(far + "a c 1\nc x 9223372036854775807\nc b 2\n", words).out == "cost 3: a -> c -> b\n");
+        CHECK(run_graph(far + "b a 1\n", words).code == 1);
+        CHECK(run_graph(far + "z b 1\n", words).code == 2);
     }
-    const auto run_product = [](const std::string& names) {
-        return run_graph("digraph { a -> b\n{" + names + "} -> {" + names + "} }", {"--format", "dot"});
-    };
-    CHECK(contains(run_product(different).err, ":2:1: subgraphs expand to more than"));
-    CHECK(run_product(same).code == 0);
+}
+
+TEST_CASE("estimates guide a search") {
+    const std::string roads = "a c 1\na d 2\nc b 9\nd b 2\n";
+    const ScratchFile estimates{"node,estimate\nc,1.2\nd,1.4\n"};
+    CHECK(run_graph(roads, {"--estimates", estimates.path()}).out == "cost 4: a -> d -> b\n");
+    CHECK(run_graph(roads, {"--estimates", estimates.path(), "--algorithm", "greedy"}).out == "cost 10: a -> c -> b\n");
+    CHECK(run_graph(roads, {"--estimates", ScratchFile{"d inf\n"}.path()}).out == "cost 10: a -> c -> b\n");
+    CHECK(fails_with(run_graph(roads, {"--estimates", ScratchFile{"c 1\ne 2\n"}.path()}), "no node 'e'"));
+    CHECK(fails_with(run_graph(roads, {"--estimates", ScratchFile{"c 1\nc 2\n"}.path()}), "another estimate"));
+}
+
+TEST_CASE("an explored graph reads back with its weights") {
+    for (const char* extension : {".dot", ".graphml"}) {
+        const ScratchFile explored{"", extension};
+        REQUIRE(run_graph("a c 1.1\nc b 2000.2\n", {"--explored", explored.path()}).code == 0);
+        auto lines = forage::text::LineReader::open(explored.path());
+        CHECK(shortest_route(Network{read_graph(lines, format_of(extension))}, 0, 2).cost == Cost{2001.3});
+    }
 }

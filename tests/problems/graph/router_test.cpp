@@ -51,6 +51,7 @@ template <class Weight>
 void check_town(const Town<Weight>& town, Node from) {
     const Network network{town.list};
     Router router{network};
+    router.expect(from); // This many nodes get labels, or all for 0.
     REQUIRE(router.prepare());
     const auto expected = town.plain_dijkstra(from);
     CHECK(distances_from(network, from).nodes.size() == expected.size());
@@ -65,7 +66,8 @@ void check_town(const Town<Weight>& town, Node from) {
             walked += town.streets.at({route.path[step - 1], route.path[step]});
         }
         CHECK(static_cast<double>(walked) == doctest::Approx(static_cast<double>(expected.at(to))));
-        CHECK((route.cost == Cost{walked} && router.cost(from, to).cost == route.cost));
+        CHECK(route.cost == shortest_route(network, from, to).cost);
+        CHECK(route.cost == router.cost(from, to).cost);
         CHECK((route.path.front() == from && route.path.back() == to));
         CHECK(std::set(route.path.begin(), route.path.end()).size() == route.path.size());
     }
@@ -97,8 +99,43 @@ TEST_CASE("a router obeys limits, and prepares only when that pays") {
         CHECK(router.cost(0, 199).cost == Cost{199});
     }
     CHECK(router.cost(0, 199).stats.expanded < 50);
-    CHECK(router.cost(0, 199, {.max_expansions = 1}).status == forage::Status::limit_reached);
+    CHECK(router.cost(0, 199, {.stop = stop.get_token()}).status == forage::Status::cancelled);
     CHECK_THROWS_AS(static_cast<void>(router.cost(0, 200)), std::out_of_range);
+}
+
+TEST_CASE("a matrix agrees with a plain Dijkstra, on any number of threads") {
+    std::mt19937 random{3};
+    for (unsigned round = 0; round < 6; ++round) {
+        const Town<std::int64_t> town{random, 40 + 4 * static_cast<int>(round), 1};
+        std::vector<Node> origins(round == 0 ? 3 : 600);
+        std::vector<Node> destinations(20);
+        std::ranges::generate(origins, [&] { return static_cast<Node>(random() % 30); });
+        std::ranges::generate(destinations, [&] { return static_cast<Node>(random() % 30); });
+        std::size_t rows = 0;
+        const auto check_row = [&](std::size_t origin, const CostRow& row) {
+            const auto least = town.plain_dijkstra(origins[origin]);
+            std::vector<std::optional<Cost>> expected(destinations.size());
+            std::ranges::transform(destinations, expected.begin(), [&](Node node) {
+                return least.contains(node) ? std::optional{Cost{least.at(node)}} : std::nullopt;
+            });
+            CHECK((origin == rows++ && row.costs == expected));
+            return true;
+        };
+        cost_matrix(Network{town.list}, origins, destinations, check_row, {.threads = 1 + round % 3});
+        CHECK(rows == origins.size());
+    }
+}
+
+TEST_CASE("a matrix and a batch name their nodes") {
+    const ScratchFile roads{"a b 1.1\nb c 2.2\n"};
+    const auto run = [&](std::vector<std::string> words, std::string_view input) {
+        words.insert(words.begin(), "graph");
+        return run_forage(make_plugin(), words, input);
+    };
+    CHECK(run({"matrix", roads.path(), "--origins", "-", "--csv"}, "node\na\nc\n").out == ",a,c\na,0,3.3\nc,,0\n");
+    CHECK(fails_with(run({"matrix", roads.path(), "--origins", "-"}, "a\nx\n"), "no node 'x'"));
+    CHECK(run({roads.path(), "--pairs", "-"}, "a c\nc a\n").out == "cost 3.3 from a to c\nno path from c to a\n");
+    CHECK(contains(run({roads.path(), "--pairs", "-", "--json"}, "a x\n").out, R"("from":"a","to":"x")"));
 }
 
 TEST_CASE("a bad pair costs one row") {

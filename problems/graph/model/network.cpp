@@ -1,6 +1,6 @@
-#include <forage/graph/limits.hpp>
+#include <forage/graph/model/limits.hpp>
+#include <forage/graph/model/storage.hpp>
 #include <forage/graph/network.hpp>
-#include <forage/graph/storage.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -11,8 +11,8 @@ namespace {
 using Edges = std::vector<std::pair<Node, Node>>;
 
 /// A counting sort orders edges by where they start, and otherwise as they were.
-template <class Cost>
-void sort_by_source(Edges& edges, std::vector<Cost>& weights, std::size_t nodes) {
+template <class Weight>
+void sort_by_source(Edges& edges, std::vector<Weight>& weights, std::size_t nodes) {
     std::vector<std::uint32_t> next_place(nodes + 1);
     for (const auto& [from, to] : edges) {
         if (from >= nodes || to >= nodes) {
@@ -22,7 +22,7 @@ void sort_by_source(Edges& edges, std::vector<Cost>& weights, std::size_t nodes)
     }
     std::partial_sum(next_place.begin(), next_place.end(), next_place.begin());
     Edges sorted_edges(edges.size());
-    std::vector<Cost> sorted_weights(edges.size());
+    std::vector<Weight> sorted_weights(edges.size());
     for (std::size_t index = 0; index < edges.size(); ++index) {
         const std::size_t place = next_place[edges[index].first]++;
         sorted_edges[place] = edges[index];
@@ -33,8 +33,8 @@ void sort_by_source(Edges& edges, std::vector<Cost>& weights, std::size_t nodes)
 }
 
 /// Only the cheapest of parallel edges stays, so that a search by steps reports its cost too.
-template <class Cost>
-void merge_parallel(Edges& edges, std::vector<Cost>& weights, std::size_t nodes) {
+template <class Weight>
+void merge_parallel(Edges& edges, std::vector<Weight>& weights, std::size_t nodes) {
     std::vector<std::uint32_t> last_edge_to(nodes);
     std::uint32_t kept = 0;
     for (std::size_t index = 0; index < edges.size(); ++index) {
@@ -51,23 +51,50 @@ void merge_parallel(Edges& edges, std::vector<Cost>& weights, std::size_t nodes)
     weights.resize(kept);
 }
 
+/// A path leaves each node once at most. The edges must be sorted.
+template <class Weight>
+long double longest_path(const Edges& edges, const std::vector<Weight>& weights) {
+    long double sum = 0;
+    Weight dearest = 0;
+    for (std::size_t index = 0; index < edges.size(); ++index) {
+        dearest = std::max(dearest, weights[index]);
+        if (index + 1 == edges.size() || edges[index + 1].first != edges[index].first) {
+            sum += std::exchange(dearest, 0);
+        }
+    }
+    return sum;
+}
+
 } // namespace
 
 Network::Network(EdgeList list) : names_{std::move(list.names)} {
+    if (list.edges.size() > detail::max_edges || names_.size() > detail::max_nodes) {
+        throw std::invalid_argument{"the network has too many nodes or edges"};
+    }
     auto storage = std::make_shared<detail::Storage>();
-    const auto store = [&]<class Cost>(std::vector<Cost>& weights) {
-        if (list.edges.size() > detail::max_edges || names_.size() > detail::max_nodes) {
-            throw std::invalid_argument{"the network has too many nodes or edges"};
-        }
-        if (weights.size() != list.edges.size() || !std::ranges::all_of(weights, [](Cost cost) { return cost >= 0; })) {
+    const auto tidy = [&](auto& weights) {
+        if (weights.size() != list.edges.size() || !std::ranges::all_of(weights, [](auto cost) { return cost >= 0; })) {
             throw std::invalid_argument{"each edge needs a weight of 0 or more"};
         }
         sort_by_source(list.edges, weights, names_.size());
         merge_parallel(list.edges, weights, names_.size());
-        storage->rows.emplace<detail::Rows<Cost>>(boost::edges_are_unsorted_multi_pass, list.edges.begin(),
-                                                  list.edges.end(), weights.begin(), static_cast<Node>(names_.size()));
     };
-    std::visit(store, list.weights);
+    const auto store = [&]<class Weight>(const std::vector<Weight>& weights) {
+        storage->longest = longest_path(list.edges, weights);
+        storage->rows.emplace<detail::Rows<Weight>>(boost::edges_are_unsorted_multi_pass, list.edges.begin(),
+                                                    list.edges.end(), weights.begin(),
+                                                    static_cast<Node>(names_.size()));
+    };
+    std::visit(tidy, list.weights);
+    if (const auto* const wholes = std::get_if<0>(&list.weights)) {
+        store(std::vector<detail::Units>(wholes->begin(), wholes->end()));
+    } else if (const auto& reals = std::get<1>(list.weights);
+               const auto scaled = detail::scale_to_units(reals, longest_path(list.edges, reals))) {
+        storage->exponent = scaled->exponent;
+        store(scaled->weights);
+    } else {
+        store(reals);
+    }
     storage_ = std::move(storage);
 }
 

@@ -1,16 +1,15 @@
 #pragma once
 
-// Contraction ranks the nodes, least important first. It works in instalments, so that it never spends more than it
-// was allowed, and loses nothing when it is interrupted.
+// Contraction ranks the nodes in rounds, each of which takes those whose importance is below a rising threshold. It
+// works in instalments, so that it never spends more than it was allowed, and loses nothing when it is interrupted.
 
-#include <forage/graph/hierarchy/witness_search.hpp>
+#include <forage/graph/search/witness_search.hpp>
 #include <forage/search_series.hpp>
 
-#include <queue>
+#include <numeric>
 
 namespace forage::graph::detail {
 
-template <class Weight>
 class Contraction {
 public:
     enum class Stage : std::uint8_t { paused, finished, hopeless };
@@ -18,19 +17,15 @@ public:
     /// This is about the memory that contraction takes for each node, and for each edge or shortcut.
     static constexpr std::size_t bytes_per_item = 112;
 
-    /// It is hopeless once edges and shortcuts number more than `most_arcs`, or if sums of weights might not fit.
-    Contraction(const Rows<Weight>& rows, std::size_t most_arcs)
-        : overlay_{rows}, witnesses_{overlay_}, levels_(overlay_.size()), most_arcs_{most_arcs},
-          work_{20 * (overlay_.size() + overlay_.added())} {
-        long double total = 1;
-        for (Node node = 0; node < overlay_.size(); ++node) {
-            for (const Link& link : overlay_.out(node)) {
-                total += link.weight;
-            }
-            order_.emplace(first_importance(node), node);
+    /// The costs must be safe. It is hopeless once edges and shortcuts number more than `most_arcs`.
+    Contraction(const Storage& storage, std::size_t most_arcs)
+        : overlay_{std::get<Rows<Units>>(storage.rows)}, witnesses_{overlay_}, importance_(overlay_.size()),
+          unranked_(overlay_.size()), most_arcs_{most_arcs}, work_{20 * (overlay_.size() + overlay_.added())} {
+        std::iota(unranked_.begin(), unranked_.end(), 0);
+        for (const Node node : unranked_) {
+            importance_[node].growth = guess_growth(node);
         }
-        is_hopeless_ = total > static_cast<long double>(std::numeric_limits<Weight>::max()) / 16;
-        hierarchy_.ceiling = is_hopeless_ ? 0 : static_cast<Weight>(2 * total);
+        hierarchy_.ceiling = static_cast<Weight>(storage.longest) + 1;
         hierarchy_.ranks.resize(overlay_.size());
     }
     Contraction(const Contraction&) = delete;
@@ -40,43 +35,60 @@ public:
     [[nodiscard]] std::uint64_t work() const { return work_; }
 
     [[nodiscard]] double share_done() const {
-        return 1 - (static_cast<double>(order_.size()) / static_cast<double>(overlay_.size()));
+        return static_cast<double>(hierarchy_.nodes.size()) / static_cast<double>(overlay_.size());
     }
 
     /// It goes on until its whole work reaches `allowance`, or the series stops it.
     Stage advance(std::uint64_t allowance, SearchSeries& series) {
-        while (!order_.empty()) {
-            const Node node = order_.top().second;
-            if (!find_shortcuts(node, allowance, series)) {
-                return is_hopeless_ ? Stage::hopeless : Stage::paused;
+        while (!unranked_.empty()) {
+            for (; next_ < unranked_.size(); ++next_) {
+                Node& node = unranked_[next_];
+                if (!is_due(node)) {
+                    continue;
+                }
+                if (!find_shortcuts(node, allowance, series)) {
+                    return is_hopeless_ ? Stage::hopeless : Stage::paused;
+                }
+                // Growth is brought up to date only when a node's turn seems to have come.
+                importance_[node].growth = growth(node);
+                if (is_due(node)) {
+                    contract(std::exchange(node, no_node));
+                }
             }
-            order_.pop();
-            // A node's importance is brought up to date only when its turn comes.
-            const float now = importance(node);
-            if (!order_.empty() && now > order_.top().first + tolerance) {
-                order_.emplace(now, node);
-            } else {
-                contract(node);
-            }
+            work_ += std::exchange(next_, 0);
+            std::erase(unranked_, no_node);
+            threshold_ += threshold_step;
         }
         return Stage::finished;
     }
 
     /// Call this once, when it has finished.
-    Hierarchy<Weight> take() {
-        for (auto& arc : hierarchy_.arcs) {
-            arc.to = from_start(hierarchy_.ranks[rank_in(arc.to)]) + arc.to % 2;
+    Hierarchy take() {
+        for (auto& arcs : hierarchy_.arcs) {
+            for (Arc& arc : arcs.items) {
+                arc.to = hierarchy_.ranks[arc.to];
+            }
         }
         return std::move(hierarchy_);
     }
 
 private:
-    using Link = typename Overlay<Weight>::Link;
-    using Turn = std::pair<float, Node>;
+    using Link = Overlay::Link;
 
-    static constexpr float tolerance = 0.1F;
+    /// A node should go early if it lies low, and adds few and short links for those that it takes away. The measure
+    /// is from "Customizable Contraction Hierarchies" by Dibbelt, Strasser and Wagner.
+    struct Importance {
+        float level = 0;
+        float growth = 0;
+    };
+
+    static constexpr float threshold_step = 0.25F;
     static constexpr std::uint64_t work_between_polls = 100'000;
     static constexpr std::uint32_t most_hops = 1U << 30U;
+
+    [[nodiscard]] bool is_due(Node node) const {
+        return importance_[node].level + importance_[node].growth <= threshold_;
+    }
 
     bool may_go_on(std::uint64_t allowance, SearchSeries& series) {
         is_hopeless_ = is_hopeless_ || overlay_.added() + shortcuts_.size() > most_arcs_;
@@ -109,15 +121,13 @@ private:
     }
 
     /// This guess needs no search: it takes every street to go both ways, and none to have a witness.
-    [[nodiscard]] float first_importance(Node node) const {
+    [[nodiscard]] float guess_growth(Node node) const {
         const auto in = static_cast<float>(overlay_.in(node).size());
         const auto out = static_cast<float>(overlay_.out(node).size());
         return 3 * (in * out - std::min(in, out)) / std::max(in + out, 1.0F);
     }
 
-    /// A node should go early if it lies low, and adds few and short links for those that it takes away. The measure
-    /// is from "Customizable Contraction Hierarchies" by Dibbelt, Strasser and Wagner.
-    [[nodiscard]] float importance(Node node) const {
+    [[nodiscard]] float growth(Node node) const {
         float removed = 0;
         float removed_hops = 0;
         for (const auto* const links : {&overlay_.in(node), &overlay_.out(node)}) {
@@ -130,35 +140,36 @@ private:
         for (const auto& [from, link] : shortcuts_) {
             added_hops += static_cast<float>(link.hops);
         }
-        return levels_[node] + static_cast<float>(shortcuts_.size()) / std::max(removed, 1.0F) +
+        return static_cast<float>(shortcuts_.size()) / std::max(removed, 1.0F) +
                added_hops / std::max(removed_hops, 1.0F);
     }
 
-    /// Until `take`, the arcs' labels hold nodes in place of ranks.
+    /// Until `take`, the arcs hold nodes in place of ranks.
     void contract(Node node) {
         hierarchy_.ranks[node] = static_cast<Node>(hierarchy_.nodes.size());
         hierarchy_.nodes.push_back(node);
-        const auto keep = [&](const auto& links, auto label_of) {
-            for (const Link& link : links) {
-                hierarchy_.arcs.push_back({label_of(link.other), link.via, link.weight});
-                levels_[link.other] = std::max(levels_[link.other], levels_[node] + 1);
+        for (const Side side : {from_start, from_goal}) {
+            for (const Link& link : side == from_start ? overlay_.out(node) : overlay_.in(node)) {
+                hierarchy_.arcs[side].items.push_back({link.other, link.via, link.weight});
+                float& level = importance_[link.other].level;
+                level = std::max(level, importance_[node].level + 1);
             }
-            hierarchy_.first_arc.push_back(static_cast<std::uint32_t>(hierarchy_.arcs.size()));
-        };
-        keep(overlay_.out(node), from_start);
-        keep(overlay_.in(node), from_goal);
+            hierarchy_.arcs[side].end_list();
+        }
         work_ += overlay_.remove(node);
         for (const auto& [from, link] : shortcuts_) {
             overlay_.add(from, link);
         }
     }
 
-    Overlay<Weight> overlay_;
-    WitnessSearch<Weight> witnesses_;
-    std::vector<float> levels_;
-    std::priority_queue<Turn, std::vector<Turn>, std::greater<>> order_;
+    Overlay overlay_;
+    WitnessSearch witnesses_;
+    std::vector<Importance> importance_;
+    std::vector<Node> unranked_;
+    std::size_t next_ = 0; ///< The round has come this far through `unranked_`.
+    float threshold_ = 0;
     std::vector<std::pair<Node, Link>> shortcuts_;
-    Hierarchy<Weight> hierarchy_;
+    Hierarchy hierarchy_;
     std::size_t most_arcs_;
     std::uint64_t work_;
     std::uint64_t next_poll_ = 0;

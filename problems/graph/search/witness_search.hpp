@@ -4,17 +4,16 @@
 // A witness that is missed costs only a needless shortcut, so these searches are kept small.
 
 #include <forage/distances.hpp>
-#include <forage/graph/hierarchy/overlay.hpp>
+#include <forage/graph/search/overlay.hpp>
 #include <forage/workspace.hpp>
 
 namespace forage::graph::detail {
 
 /// This state space is the overlay without one node.
-template <class Weight>
 struct WaysRound {
     using State = Node;
     using Cost = Weight;
-    const Overlay<Weight>* overlay;
+    const Overlay* overlay;
     Node from;
     Node avoided;
     Weight radius;
@@ -30,12 +29,11 @@ struct WaysRound {
     }
 };
 
-template <class Weight>
 class WitnessSearch {
 public:
-    using Link = typename Overlay<Weight>::Link;
+    using Link = Overlay::Link;
 
-    explicit WitnessSearch(const Overlay<Weight>& overlay) : overlay_{&overlay}, to_match_(overlay.size(), none) {}
+    explicit WitnessSearch(const Overlay& overlay) : overlay_{&overlay}, to_match_(overlay.size(), none) {}
 
     /// The searches that follow look for ways round this node. It returns its work.
     std::uint64_t avoid(Node node) {
@@ -117,11 +115,11 @@ private:
             }
             return cost <= reach;
         };
-        distances(WaysRound<Weight>{overlay_, from, avoided_, reach}, on_node, options_);
+        distances(WaysRound{overlay_, from, avoided_, reach}, on_node, options_);
         return work;
     }
 
-    const Overlay<Weight>* overlay_;
+    const Overlay* overlay_;
     Node avoided_ = no_node;
     std::vector<Exit> exits_;
     std::vector<Weight> to_match_; ///< by node: what the way through the avoided node costs, until it has a witness

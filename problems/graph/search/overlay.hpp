@@ -1,12 +1,11 @@
 #pragma once
 
-#include <forage/graph/hierarchy/hierarchy.hpp>
-#include <forage/graph/storage.hpp>
+#include <forage/graph/model/storage.hpp>
+#include <forage/graph/search/hierarchy.hpp>
 
 namespace forage::graph::detail {
 
 /// The overlay holds the nodes that have no rank yet, with the edges and shortcuts between them.
-template <class Weight>
 class Overlay {
 public:
     /// Each edge is a link at both of its ends.
@@ -18,14 +17,14 @@ public:
     };
     using Links = std::vector<Link>;
 
-    explicit Overlay(const Rows<Weight>& rows) : nodes_(num_vertices(rows)) {
+    explicit Overlay(const Rows<Units>& rows) : nodes_(num_vertices(rows)) {
         for (Node node = 0; node < nodes_.size(); ++node) {
             nodes_[node].out.reserve(out_degree(node, rows));
             nodes_[node].in.reserve(in_degree(node, rows));
         }
         for (auto [edge, end] = edges(rows); edge != end; ++edge) {
             if (source(*edge, rows) != target(*edge, rows)) {
-                append(source(*edge, rows), {target(*edge, rows), no_node, rows[*edge], 1});
+                append(source(*edge, rows), {target(*edge, rows), no_node, static_cast<Weight>(rows[*edge]), 1});
             }
         }
     }

@@ -1,0 +1,117 @@
+#pragma once
+
+// A climb finds a node's hubs: it searches upwards as far as the labelled ranks, and reads the rest from their labels.
+// Labels, pairs and matrices are all made of climbs.
+
+#include <forage/distances.hpp>
+#include <forage/graph/search/hierarchy.hpp>
+#include <forage/search_series.hpp>
+#include <forage/workspace.hpp>
+
+namespace forage::graph::detail {
+
+/// It serves one thread at a time.
+class Climb {
+public:
+    Climb(const Hierarchy& hierarchy, Side side)
+        : hierarchy_{&hierarchy}, side_{side}, costs_(hierarchy.nodes.size(), hierarchy.ceiling),
+          reached_(hierarchy.nodes.size() + 1) {}
+
+    /// It takes microseconds, so of the limits it obeys only expansions and memory.
+    Outcome run(Node from, const Options& limits = {}) {
+        for (const Node rank : ranks()) {
+            costs_[rank] = hierarchy_->ceiling;
+        }
+        count_ = 0;
+        std::uint64_t hubs_read = 0;
+        const auto settle = [&](Node rank, Weight cost) {
+            if (cost >= costs_[rank]) {
+                return NextStep::skip; // A label that was read covers this rank.
+            }
+            if (rank < hierarchy_->first_labelled) {
+                reach(rank, cost);
+                return NextStep::expand;
+            }
+            const auto label = hierarchy_->label(side_, rank);
+            for (const Hub& hub : label) {
+                reach(hub.rank, cost + hub.cost);
+            }
+            hubs_read += label.size();
+            return NextStep::skip;
+        };
+        Outcome outcome{Status::solved};
+        if (from >= hierarchy_->first_labelled) {
+            settle(from, 0);
+        } else {
+            options_.max_expansions = limits.max_expansions;
+            options_.max_memory = limits.max_memory;
+            options_.workspace = &workspace_;
+            outcome = distances(Upward{hierarchy_, side_, from}, settle, options_);
+        }
+        outcome.stats.generated += hubs_read;
+        return outcome;
+    }
+
+    /// The last run reached these ranks.
+    [[nodiscard]] std::span<const Node> ranks() const { return std::span{reached_}.first(count_); }
+
+    /// A rank that was not reached costs the ceiling.
+    [[nodiscard]] Weight cost(Node rank) const { return costs_[rank]; }
+
+    /// It calls `on_hub` for each rank that was reached, unless a way there by a higher one is as cheap. It returns
+    /// its work.
+    [[nodiscard]] std::uint64_t list_hubs(const auto& on_hub) const {
+        std::uint64_t work = count_;
+        for (const Node rank : ranks()) {
+            const auto is_as_cheap = [&](const Hub& higher) {
+                ++work;
+                return higher.rank != rank && costs_[higher.rank] + higher.cost <= costs_[rank];
+            };
+            if (rank < hierarchy_->first_labelled ||
+                std::ranges::none_of(hierarchy_->label(opposite(side_), rank), is_as_cheap)) {
+                on_hub(Hub{rank, costs_[rank]});
+            }
+        }
+        return work;
+    }
+
+private:
+    /// Whether a rank is new cannot be predicted, so this has no branch.
+    void reach(Node rank, Weight cost) {
+        const Weight known = costs_[rank];
+        reached_[count_] = rank;
+        count_ += static_cast<Node>(known == hierarchy_->ceiling) & static_cast<Node>(cost < known);
+        costs_[rank] = std::min(known, cost);
+    }
+
+    const Hierarchy* hierarchy_;
+    Side side_;
+    std::vector<Weight> costs_;
+    std::vector<Node> reached_;
+    std::size_t count_ = 0;
+    Workspace workspace_;
+    Options options_;
+};
+
+struct LabelLimits {
+    std::uint64_t nodes, hubs, work;
+};
+
+/// Labels are made from the top down, since the highest ranks serve the most queries. Any number of them is of use.
+inline void add_labels(Hierarchy& hierarchy, const LabelLimits& most, SearchSeries& series) {
+    std::array climbs{Climb{hierarchy, from_start}, Climb{hierarchy, from_goal}};
+    const std::size_t lowest = hierarchy.nodes.size() - std::min<std::size_t>(most.nodes, hierarchy.nodes.size());
+    std::uint64_t work = 0;
+    for (auto rank = static_cast<Node>(hierarchy.nodes.size());
+         rank-- > lowest && work < most.work && hierarchy.labels[from_start].items.size() < most.hubs / 2 &&
+         (rank % 64 != 0 || series.may_go_on());) {
+        for (const Side side : {from_start, from_goal}) {
+            work += work_of(climbs[side].run(rank).stats);
+            work += climbs[side].list_hubs([&](const Hub& hub) { hierarchy.labels[side].items.push_back(hub); });
+            hierarchy.labels[side].end_list();
+        }
+        hierarchy.first_labelled = rank;
+    }
+}
+
+} // namespace forage::graph::detail
