@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Runs the commands of the manual. Usage, from the top folder: commands.sh FORAGE [PAGE...]
 #
-# A page's commands share a scratch folder that has data/. In a ```console block, the lines under a `$ command` are its
-# output, with errors; `...` stands for any text, and `[exit N]` for an exit code other than 0.
+# A page's commands share a scratch folder that has data/ and a stand-in for ./dev.
+# In a ```console block, the lines under a `$ command` are its output, with errors.
+# `...` stands for any text, and `[exit N]` for an exit code other than 0.
 # A block that opens with ```LANGUAGE file=NAME is saved there; with after=TEXT, under the first line that has TEXT.
 # A ```sh block needs tools and the source: it runs, and must succeed, when CHECKOUT names a folder to copy those from.
 set -euo pipefail
@@ -10,7 +11,8 @@ shopt -s nullglob
 
 PATH=$(cd "$(dirname "$1")" && pwd):$PATH
 shift
-# These pages need an installed forage, so installed.sh names them.
+export TOP=$PWD
+# These pages compile modules, which takes a while, so installed.sh names them.
 GLOBIGNORE=docs/tutorial.md:docs/plugins.md
 (($# > 0)) || set -- README*.md docs/*.md
 unset GLOBIGNORE
@@ -68,6 +70,7 @@ run_script() {
 for page in "$@"; do
     folder=$(mktemp -d "$scratch/XXXXXX")
     cp -R data ${CHECKOUT:+"$CHECKOUT"/*} "$folder"
+    cp tests/docs/dev.sh "$folder/dev"
     command='' shown='' inside=false number=0
     while IFS= read -r line; do
         number=$((number + 1))

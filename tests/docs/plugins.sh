@@ -30,7 +30,7 @@ expect 3 'limit reached*' forage --plugin good/jugs.so jugs --max-expansions 2
 
 # The path, and nothing from the current folder.
 expect 0 'cost 6*' env FORAGE_PLUGIN_PATH=":$PWD/absent:$PWD/good:$PWD/good" forage --plugin good/jugs.so jugs
-expect 0 '*jugs*measure*' env FORAGE_PLUGIN_PATH="$PWD/good" forage list
+expect 0 '*jugs*a path*' env FORAGE_PLUGIN_PATH="$PWD/good" forage list
 expect 0 'cost 6*' env -C good forage --plugin jugs.so jugs
 for path in '' : ::; do
     expect 2 'forage: unknown problem*' env -C good FORAGE_PLUGIN_PATH=$path forage jugs

@@ -5,7 +5,7 @@
 # Stand-ins keep them short and on this machine, and otherwise pass on the words of the page.
 set -euo pipefail
 
-export BUILD=$1 TOP=$PWD REAL_PATH=$PATH
+export BUILD=$1 REAL_PATH=$PATH
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch"/{bin,checkout}
@@ -20,14 +20,6 @@ stand_in() {
     chmod +x "$scratch/$1"
 }
 
-# The build exists, and its tests are what is running.
-stand_in checkout/dev <<'END'
-case $1 in
-run) forage "${@:2}" ;;
-bench) "$TOP/apps/bench/run.sh" "$BUILD" "${@:2}" ;;
-*) [[ $* == test ]] ;;
-esac
-END
 stand_in bin/meson <<'END'
 if [[ $1 == setup ]]; then meson "$@" -Dcore_only=true; else meson "$@"; fi
 END

@@ -1,4 +1,5 @@
-// Copy this folder, then: meson setup build && meson compile -C build && forage --plugin build/jugs.so jugs
+// Run it from the checkout: ./dev run apps/examples/plugin/jugs.cpp
+// With forage installed: meson setup build && meson compile -C build && forage --plugin build/jugs.so jugs
 #include <forage/plugin.hpp>
 
 #include <algorithm>
@@ -24,13 +25,4 @@ struct Jugs {
     }
 };
 
-forage::plugin::Plugin make_plugin() {
-    using namespace forage::plugin;
-    return {.name = "jugs",
-            .summary = "measure 4 litres with a 3-litre and a 5-litre jug",
-            .verbs = {{.example = "forage jugs", .algorithms = algorithms_for<Jugs>(), .run = [](Invocation& call) {
-                           answer_with_path(call, Jugs{});
-                       }}}};
-}
-
-FORAGE_PLUGIN(make_plugin);
+FORAGE_PROBLEM(Jugs, "jugs");
