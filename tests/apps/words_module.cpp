@@ -1,14 +1,15 @@
-// A problem whose states own memory, so that they cannot travel between ranks.
+// A problem whose states hold an address, so that they cannot travel between ranks.
 #include <forage/plugin.hpp>
 
 namespace {
 
 struct Words {
-    using State = std::string;
+    using State = const char*;
+    State sentence = "one step a letter";
 
-    State start() const { return ""; }
-    bool is_goal(const State& word) const { return word == "abba"; }
-    std::array<State, 2> successors(const State& word) const { return {word + 'a', word + 'b'}; }
+    State start() const { return sentence; }
+    bool is_goal(State rest) const { return *rest == '\0'; }
+    std::array<State, 1> successors(State rest) const { return {rest + 1}; }
 };
 
 forage::plugin::Plugin make_words() {

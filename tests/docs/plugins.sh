@@ -28,6 +28,12 @@ expect 0 'cost 6?\[0,0\]?\[0,5\]?\[3,2\]?\[0,2\]?\[2,0\]?\[2,5\]?\[3,4\]' forage
 expect 0 '{"status":"solved","cost":6,*' forage jugs --json --algorithm bfs --plugin=good/jugs.so
 expect 3 'limit reached*' forage --plugin good/jugs.so jugs --max-expansions 2
 
+# A mistake in the problem gets one error.
+read -ra flags < <(pkg-config --cflags forage-plugin)
+sed '/operator==/d' jugs/jugs.cpp >slip.cpp
+errors=$("${compiler[@]}" -std=c++20 -fsyntax-only "${flags[@]}" slip.cpp 2>&1 | grep 'error:' || true)
+[[ $errors == *'a state needs =='* && $errors != *$'\n'* ]] || { echo "$errors"; exit 1; }
+
 # The path, and nothing from the current folder.
 expect 0 'cost 6*' env FORAGE_PLUGIN_PATH=":$PWD/absent:$PWD/good:$PWD/good" forage --plugin good/jugs.so jugs
 expect 0 '*jugs*a path*' env FORAGE_PLUGIN_PATH="$PWD/good" forage list

@@ -46,10 +46,11 @@ struct Options {
     unsigned threads = 1;
     /// A workspace keeps memory between searches, so that a repeated one allocates only its path.
     Workspace* workspace = nullptr;
-    /// The search calls this about ten times per second, on the thread that started it.
+    /// The search calls this once in each `progress_interval`, on the thread that started it.
     std::function<void(const Progress&)> progress{};
     /// This makes a search with a heuristic fill `partial_path` when it ends in `no_solution` too.
     bool keep_nearest = false;
+    std::chrono::milliseconds progress_interval{100};
 };
 
 } // namespace forage

@@ -62,7 +62,7 @@ public:
         if (options_->timeout && now - began_ >= *options_->timeout) {
             return stop_at(Limit::time);
         }
-        if (options_->progress && now - reported_ >= progress_interval) {
+        if (options_->progress && now - reported_ >= options_->progress_interval) {
             reported_ = now;
             options_->progress({outcome(false).stats});
         }
@@ -91,8 +91,6 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
-
-    static constexpr std::chrono::milliseconds progress_interval{100};
 
     template <class Answer>
     Answer record(Answer answer) {

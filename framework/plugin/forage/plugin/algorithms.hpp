@@ -26,6 +26,10 @@ struct Tuning {
     std::function<void(double cost, double suboptimality)> on_better{};
 };
 
+/// A misdeclared problem is let in too, so that it gets one error that says what to write.
+template <class P>
+concept MeantAsProblem = forage::detail::Misdeclared<P> || Problem<P>;
+
 template <class P>
 concept NumericProblem = Problem<P> && forage::detail::Number<CostOf<P>>;
 
@@ -93,8 +97,11 @@ using AllAlgorithms =
     Algorithms<Astar, Dijkstra, Bfs, Dfs, Idastar, Iddfs, Bidirectional, Greedy, WeightedAstar, Beam, Anytime>;
 
 /// Returns the names of all algorithms that fit problem type `P`, the best first.
-template <Problem P>
+template <detail::MeantAsProblem P>
 std::vector<std::string> algorithms_for() {
+    if constexpr (forage::detail::Misdeclared<P>) {
+        static_cast<void>(forage::detail::explain_mistake<P>());
+    }
     return []<class... Rows>(Algorithms<Rows...> /*all*/) {
         std::vector<std::string> fitting;
         ((detail::Runner<Rows>::template fits<P> ? void(fitting.emplace_back(Rows::name)) : void()), ...);

@@ -26,9 +26,14 @@ inline constexpr std::uint64_t interface_layout =
 
 template <class P>
 Plugin plugin_for(const char* name) {
-    Verb solve{.example = std::string{"forage "} + name};
-    solve.algorithms = algorithms_for<P>();
-    solve.run = [](Invocation& call) { answer_with_path(call, P{}); };
+    Verb solve{.example = std::string{"forage "} + name, .unused_options = {"color"}};
+    static_assert(MeantAsProblem<P>, "forage: a problem needs a type `State`, and the members `State start() const`, "
+                                     "`bool is_goal(State) const` and `void successors(State, auto&& emit) const`");
+    static_assert(std::is_default_constructible_v<P>, "forage: FORAGE_PROBLEM needs a type that `Type{}` can build");
+    if constexpr (MeantAsProblem<P> && std::is_default_constructible_v<P>) {
+        solve.algorithms = algorithms_for<P>();
+        solve.run = [](Invocation& call) { answer_with_path(call, P{}); };
+    }
     return {.name = name, .summary = "a path from the start to a goal", .verbs = {solve}};
 }
 

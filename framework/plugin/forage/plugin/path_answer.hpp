@@ -47,7 +47,7 @@ void write_path(Query& query, const Result<State, Cost>& result) {
 }
 
 /// Searches a problem with the chosen algorithm, and answers with the cost and the path.
-template <Problem P>
+template <detail::MeantAsProblem P>
 void answer_with_path(Invocation& invocation, const P& problem) {
     invocation.answer([&problem](Query& query) { write_path(query, query.search(problem)); });
 }

@@ -34,24 +34,28 @@ public:
     [[nodiscard]] std::string_view algorithm() const { return context_->algorithm; }
 
     /// Runs the chosen algorithm, out of all that fit the problem, and records the outcome.
-    template <Problem P>
+    template <detail::MeantAsProblem P>
     ResultOf<P> search(const P& problem) {
         return search(problem, AllAlgorithms{});
     }
 
     /// This form compiles only the listed algorithms. A list of one runs whatever name was chosen, so that a name
     /// of the plugin's own can stand for a problem type: `search(JumpPoints{map}, Algorithms<Astar>{})`.
-    template <Problem P, class... Rows>
+    template <detail::MeantAsProblem P, class... Rows>
     ResultOf<P> search(const P& problem, Algorithms<Rows...> choices) {
         return search(problem, choices, options());
     }
 
     /// This form takes a changed copy of `options()`, such as a smaller limit for one stage. `on_expand`, if not
     /// empty, is called with each expanded state, and keeps the search on one thread.
-    template <Problem P, class... Rows>
+    template <detail::MeantAsProblem P, class... Rows>
     ResultOf<P> search(const P& problem, Algorithms<Rows...> /*choices*/, const Options& limits,
                        const std::function<void(const StateOf<P>&)>& on_expand = {}) {
-        return detail::search_by_name<Rows...>(*context_, problem, limits, on_expand);
+        if constexpr (forage::detail::Misdeclared<P>) {
+            return forage::detail::explain_mistake<P>();
+        } else {
+            return detail::search_by_name<Rows...>(*context_, problem, limits, on_expand);
+        }
     }
 
     /// Tells whether `--explored` or `--replay` wants this query's states. `search` supplies them; a plugin that does

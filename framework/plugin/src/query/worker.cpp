@@ -51,6 +51,7 @@ Worker::Worker(WorkerSetup setup, Deliver deliver)
     options.threads = settings.threads;
     options.workspace = &workspace_;
     options.stop = context_.stop.get_token();
+    options.progress_interval = std::chrono::milliseconds{20}; // Ctrl-C reaches the search through this call.
     options.progress = [this](const Progress& progress) {
         context_.relay_interrupt();
         flush();

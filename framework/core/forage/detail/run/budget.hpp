@@ -84,7 +84,7 @@ public:
         if (pause_after_ && polled_ - resumed_ >= *pause_after_ && expanded() > expanded_when_resumed_) {
             return pause();
         }
-        if (options_->progress && polled_ - reported_ >= progress_interval) {
+        if (options_->progress && polled_ - reported_ >= options_->progress_interval) {
             reported_ = polled_;
             options_->progress({stats(), bound, best});
         }
@@ -187,7 +187,6 @@ public:
 
 private:
     static constexpr std::chrono::microseconds run_duration{8};
-    static constexpr std::chrono::milliseconds progress_interval{100};
     static constexpr std::uint64_t longest_run = 256;
 
     Budget(const Options& options, std::atomic<std::uint64_t>* pool, bool is_timed)
