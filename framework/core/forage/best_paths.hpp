@@ -1,6 +1,7 @@
 #pragma once
 
 #include <forage/detail/graph_search/shortest_path_graph.hpp>
+#include <forage/detail/run/run_search.hpp>
 #include <forage/observer.hpp>
 #include <forage/options.hpp>
 #include <forage/problem.hpp>
@@ -64,7 +65,7 @@ BestPaths<StateOf<P>, CostOf<P>> best_paths(const P& problem, const Options& opt
         std::vector<StateOf<P>> states;
         states.reserve(ids.size());
         for (const detail::StateId id : ids) {
-            states.push_back(std::move(store[id].state));
+            states.push_back(store.state(id));
         }
         if (!budget.stopped()) {
             best = {graph.least_cost(), std::move(states), count};

@@ -14,12 +14,15 @@ namespace forage {
 /// lists.
 ///
 /// It grows whichever end has the smaller frontier, and takes the time and memory of dijkstra() for the states that
-/// both ends meet. Each end goes about half the way, so those are far fewer where the states multiply with depth.
+/// both ends meet. Each end goes about half the way, so those are far fewer where the states multiply with depth. If
+/// the problem gives no step a cost, it stops at the first contact.
 template <ReversibleProblem P, class Observer = NoObserver>
 ResultOf<P> bidirectional(const P& problem, const Options& options = {}, Observer&& observer = {}) {
-    detail::Budget budget(options);
-    detail::BidirectionalSearch search(problem, budget, observer);
-    return detail::find_path<P>(budget, [&](ResultOf<P>& result) { return search.find(result); });
+    return detail::with_budget(options, [&](detail::Budget& budget) {
+        return detail::find_path<P>(budget, [&](ResultOf<P>& result) {
+            return detail::BidirectionalSearch(problem, budget, observer).find(result);
+        });
+    });
 }
 
 } // namespace forage

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <forage/detail/graph_search/step_graph.hpp>
-#include <forage/detail/store/expander.hpp>
+#include <forage/detail/graph_search/step_walk.hpp>
+#include <forage/detail/run/run_search.hpp>
 #include <forage/observer.hpp>
 #include <forage/options.hpp>
 #include <forage/problem.hpp>
@@ -36,23 +37,18 @@ CountedPaths count_paths(const P& problem, const Options& options = {}, Observer
     detail::Budget budget(options);
     detail::PathCount count;
     budget.guard([&] {
-        detail::Expander<P, false, std::remove_reference_t<Observer>, detail::Repeats::keep> expander(problem, budget,
-                                                                                                      observer);
         detail::StepGraph graph(budget);
-        const auto add_step = [&](const auto& child, StateId id, bool /*is_new*/) {
-            child.parent == detail::no_state ? graph.add_start(id) : graph.add_step(child.parent, id);
-            return true;
-        };
-        expander.collect_starts();
-        for (StateId id = 0; expander.enter_children(add_step) && id < expander.store.size(); ++id) {
-            if (problem.is_goal(std::as_const(expander.store[id].state))) {
+        const auto goes_on = [&](StateId id, const StateOf<P>& state) {
+            const bool is_goal = problem.is_goal(state);
+            if (is_goal) {
                 graph.add_goal(id);
-            } else if (budget.allow_expansion()) {
-                expander.expand(id);
-            } else {
-                return;
             }
-        }
+            return !is_goal;
+        };
+        const auto add_step = [&](StateId from, StateId to, const auto&... /*state_and_cost*/) {
+            from == detail::no_state ? graph.add_start(to) : graph.add_step(from, to);
+        };
+        detail::walk_steps<detail::IndexOf<P>>(problem, budget, observer, goes_on, add_step);
         if (!budget.stopped() && graph.find_useful_states()) {
             count = graph.count_paths();
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <forage/detail/graph_search/best_first.hpp>
+#include <forage/detail/graph_search/shared_best_first.hpp>
 #include <forage/observer.hpp>
 #include <forage/options.hpp>
 #include <forage/problem.hpp>
@@ -14,7 +14,8 @@ namespace forage {
 /// It expands every state that is cheaper to reach than the goal, in O(*m* log *m*) time at worst, and in nearly linear
 /// time for small integer costs. It stores each state once, and queues it again when a cheaper way turns up. Threads
 /// share the states of equal cost, while there are many. If the problem has a `dominance_key`, dominated states are
-/// dropped, as minimize() describes.
+/// dropped, as StateSpace describes. It asks `is_allowed` only when the end of a step is next to be expanded. With
+/// that, or a `resource`, it stays on one thread.
 ///
 ///     auto route = forage::dijkstra(maze);
 ///     if (route) std::cout << "The cheapest way costs " << route.cost;

@@ -50,8 +50,8 @@ inline Traversal enumerate_goals(const P& problem, OnGoal&& on_goal, const Optio
                 }
             } else {
                 // A dominated goal is still a goal, so the store must not drop it.
-                constexpr auto aim = detail::HasDominance<P> ? detail::Seeks::all_states : detail::Seeks::one_path;
-                detail::BreadthFirst<P, std::remove_reference_t<Observer>, aim> search(problem, budget, observer);
+                detail::BreadthFirst<P, std::remove_reference_t<Observer>, detail::IndexOf<P>> search(problem, budget,
+                                                                                                      observer);
                 return search.run(stop_at) != detail::no_state;
             }
         });

@@ -26,6 +26,7 @@
 #include <forage/large_array.hpp>
 #include <forage/make_problem.hpp>
 #include <forage/optimize.hpp>
+#include <forage/pareto_paths.hpp>
 #include <forage/paths.hpp>
 #include <forage/reach.hpp>
 #include <forage/resumable.hpp>

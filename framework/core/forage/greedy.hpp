@@ -1,6 +1,6 @@
 #pragma once
 
-#include <forage/detail/graph_search/best_first.hpp>
+#include <forage/detail/graph_search/shared_best_first.hpp>
 #include <forage/observer.hpp>
 #include <forage/options.hpp>
 #include <forage/problem.hpp>
@@ -12,7 +12,8 @@ namespace forage {
 /// It needs an InformedProblem. It returns a Result whose path may cost any amount more than the least, and fills
 /// `partial_path` as astar() does. It throws what Problem lists.
 ///
-/// It takes O(*m* log *m*) time and O(*n*) memory. With a good heuristic it meets far fewer states than astar().
+/// It takes O(*m* log *m*) time and O(*n*) memory. With a good heuristic it meets far fewer states than astar(). It
+/// drops a dominated state whatever it cost to reach.
 template <InformedProblem P, class Observer = NoObserver>
 inline ResultOf<P> greedy(const P& problem, const Options& options = {}, Observer&& observer = {}) {
     return detail::best_first(problem, detail::ByEstimate{}, options, observer);

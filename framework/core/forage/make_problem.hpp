@@ -28,10 +28,10 @@ public:
     /// This form moves from a temporary problem.
     template <class Estimate>
     [[nodiscard]] auto with_heuristic(Estimate estimate) && {
-        static_assert(
-            detail::FitsCost<std::remove_cvref_t<decltype(detail::call_with(estimate, this->start_state))>, CostOf<Members>>,
-            "forage: the heuristic must return the problem's Cost; for a floating-point one, call "
-            "make_problem<double>(...)");
+        static_assert(detail::FitsCost<std::remove_cvref_t<decltype(detail::call_with(estimate, this->start_state))>,
+                                       CostOf<Members>>,
+                      "forage: the heuristic must return the problem's Cost; for a floating-point one, call "
+                      "make_problem<double>(...)");
         return add<detail::WithHeuristic>(std::move(estimate));
     }
 
@@ -128,9 +128,9 @@ private:
 
 /// Makes a StateSpace from a function and a start, for searches that need no goal, such as reach_all().
 ///
-/// `successors(state)` returns a range of states, of pairs of a state and a cost, or of tuples that add an action. Instead, `successors(state, emit)`
-/// may call `emit(next)`, `emit(next, cost)` or `emit(next, cost, action)`. Costs have the type in that range, or the
-/// one given as `make_problem<double>(...)`, and are otherwise `int`.
+/// `successors(state)` returns a range of states, of pairs of a state and a cost, or of tuples that add an action.
+/// Instead, `successors(state, emit)` may call `emit(next)`, `emit(next, cost)` or `emit(next, cost, action)`. Costs
+/// have the type in that range, or the one given as `make_problem<double>(...)`, and are otherwise `int`.
 ///
 /// It returns a FunctionProblem, which owns the function and the start, and it searches nothing yet. States have the
 /// type of the start. A search throws `std::overflow_error` if an integer is emitted that does not fit that type, so

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forage/detail/state/equality_audit.hpp>
 #include <forage/detail/state/hash.hpp>
 #include <forage/detail/state/state_id.hpp>
 #include <forage/problem.hpp>
@@ -67,22 +68,41 @@ private:
         while (slots_[slot] != detail::no_state && !(entries_[slots_[slot]].first == state)) {
             slot = (slot + 1) & (slots_.size() - 1);
         }
+        if constexpr (detail::MayIgnoreFields<State>) {
+            if (slots_[slot] == detail::no_state && is_hashed_by_fields_) {
+                audit(state);
+            }
+        }
         return slots_[slot];
+    }
+
+    /// The first few times in a process that a state is not found, this makes sure that it equals none of the map's.
+    void audit(const State& missing) const {
+        std::atomic<int>& left = detail::comparisons_left<PathMap>;
+        if (left.load(std::memory_order_relaxed) > 0) {
+            for (const Entry& entry : entries_) {
+                if (entry.first == missing) {
+                    detail::refuse_ignored_field();
+                }
+            }
+            left -= static_cast<int>(std::min<std::size_t>(entries_.size(), 256));
+        }
     }
 
     std::vector<Entry> entries_;
     std::vector<detail::StateId> parents_;
     std::vector<detail::StateId> slots_; ///< This is a hash table of positions, at most half full.
     std::function<std::uint64_t(const State&)> hash_;
+    bool is_hashed_by_fields_ = false;
 };
 
 namespace detail {
 
 struct MapBuilder {
     template <class Map>
-    static constexpr std::size_t bytes_per_state = sizeof(typename Map::Entry) + (5 * sizeof(StateId));
+    static constexpr std::size_t bytes_per_state = sizeof(typename Map::Entry) + (6 * sizeof(StateId));
 
-    /// Moves the settled states out of a search's store. A parent is always settled before its children.
+    /// Copies the settled states out of a search's store. A parent is always settled before its children.
     template <class Map, class P>
     static Map build(const P& problem, auto& store, const auto& settled) {
         Map map;
@@ -91,18 +111,17 @@ struct MapBuilder {
         map.parents_.reserve(settled.size());
         map.slots_.assign(std::bit_ceil((2 * settled.size()) + 1), no_state);
         const std::size_t mask = map.slots_.size() - 1;
+        std::vector<StateId> positions(store.size());
         for (const StateId id : settled) {
-            auto& node = store[id];
-            const auto position = static_cast<StateId>(map.entries_.size());
-            std::size_t slot = hash(node.state) & mask;
+            const auto& entry = map.entries_.emplace_back(store.state(id), store[id].cost);
+            std::size_t slot = hash(entry.first) & mask;
             while (map.slots_[slot] != no_state) {
                 slot = (slot + 1) & mask;
             }
-            map.slots_[slot] = position;
-            map.parents_.push_back(node.parent() == no_state ? no_state : store[node.parent()].link);
-            map.entries_.emplace_back(std::move(node.state), node.cost);
-            node.link = position; // The search is over, so its link can tell the children where their parent went.
+            map.slots_[slot] = positions[id] = static_cast<StateId>(map.parents_.size());
+            map.parents_.push_back(store[id].parent() == no_state ? no_state : positions[store[id].parent()]);
         }
+        map.is_hashed_by_fields_ = !HasConstHash<P> && Composite<StateOf<P>>;
         map.hash_ = std::move(hash);
         return map;
     }
@@ -113,10 +132,10 @@ struct MapBuilder {
         using State = StateOf<P>;
         if constexpr (HasConstHash<P>) {
             return [problem](const State& state) { return hash_state(problem, state); };
-        } else if constexpr (HasConstIndex<P> && !HasStdHash<State> && !Composite<State>) {
+        } else if constexpr (HasConstIndex<P> && !HasOwnHash<State> && !Composite<State>) {
             return [problem](const State& state) { return mix(mix(static_cast<std::uint64_t>(problem.index(state)))); };
         } else {
-            return [](const State& state) { return mix(hash_value(0, state)); };
+            return [](const State& state) { return mix(detail::hash_value(0, state)); };
         }
     }
 };

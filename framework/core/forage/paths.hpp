@@ -13,19 +13,6 @@
 
 namespace forage {
 
-namespace detail {
-
-/// Wraps `on_path` in a function that counts, and says whether to go on.
-template <class OnPath>
-auto counting_paths(OnPath& on_path, std::uint64_t& count) {
-    return [&](const auto& path, auto cost) {
-        ++count;
-        return wants_more(on_path, path, cost);
-    };
-}
-
-} // namespace detail
-
 /// Reports every path of least cost.
 ///
 /// It needs a Problem, and uses its heuristic if it has one. It calls `on_path(path, cost)` for each path; that returns
@@ -33,7 +20,8 @@ auto counting_paths(OnPath& on_path, std::uint64_t& count) {
 /// make no second path. It returns an Enumeration, whose `goals` counts the paths. It throws what Problem lists.
 ///
 /// It holds the states and steps of one search, in O(*n* + *m*) memory. The time between two paths is polynomial, but
-/// there can be exponentially many; best_paths() counts them without listing them.
+/// there can be exponentially many. best_paths() counts them without listing them, but takes two steps between the same
+/// states for two paths.
 template <Problem P, class OnPath, class Observer = NoObserver>
 Enumeration all_shortest_paths(const P& problem, OnPath&& on_path, const Options& options = {},
                                Observer&& observer = {}) {

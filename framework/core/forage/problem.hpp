@@ -38,11 +38,10 @@ namespace forage {
 /// The functions must be const and pure, because a search may call them again for the same state. References and `emit`
 /// last only for the call.
 template <class P>
-concept StateSpace = detail::DeclaresState<P> && detail::StateIsCopyConstructible<P> &&
-                     (detail::StateHasEquality<P> || detail::IsTree<P>) && CostType<CostOf<P>> &&
-                     (detail::HasConstStart<P> || detail::HasConstStarts<P>) &&
-                     detail::HasConstSuccessors<P> &&
-                     !detail::Misdeclared<P>;
+concept StateSpace =
+    detail::DeclaresState<P> && detail::StateIsCopyConstructible<P> &&
+    (detail::StateHasEquality<P> || detail::IsTree<P>) && CostType<CostOf<P>> &&
+    (detail::HasConstStart<P> || detail::HasConstStarts<P>) && detail::HasConstSuccessors<P> && !detail::Misdeclared<P>;
 
 /// A problem is a StateSpace that also has `is_goal(state)`.
 ///

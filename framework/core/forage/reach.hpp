@@ -23,11 +23,11 @@ PathMap<StateOf<P>, CostOf<P>> reach(const P& problem, const std::optional<CostO
     BestFirst search(problem, budget, observer, ByCost{});
     Buffer<StateId> settled(budget.memory);
     budget.guard([&] {
-        search.run([&](const StateOf<P>& /*state*/, const CostOf<P>& cost, StateId id) {
+        search.run([&](const StateOf<P>& state, const CostOf<P>& cost, StateId id) {
             if (most_cost && *most_cost < cost) {
                 return true;
             }
-            budget.memory.charge(MapBuilder::bytes_per_state<Map>);
+            budget.memory.charge(MapBuilder::bytes_per_state<Map> + owned_by_state(problem, state));
             settled.emplace_back(id);
             return false;
         });

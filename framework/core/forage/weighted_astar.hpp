@@ -1,6 +1,6 @@
 #pragma once
 
-#include <forage/detail/graph_search/best_first.hpp>
+#include <forage/detail/graph_search/shared_best_first.hpp>
 #include <forage/observer.hpp>
 #include <forage/options.hpp>
 #include <forage/problem.hpp>

@@ -14,6 +14,7 @@ namespace detail {
 
 class Budget;
 class DenseIndex;
+class HashIndex;
 class NumberSet;
 
 /// It has one slot for each numbered state. Values up to `floor` were left by earlier searches and count as empty.
@@ -35,10 +36,12 @@ struct DenseTable {
 class Workspace {
     friend class detail::Budget;
     friend class detail::DenseIndex;
+    friend class detail::HashIndex;
     friend class detail::NumberSet;
 
     detail::BlockPool blocks_;
     std::vector<std::uint64_t> zeros_;
+    std::size_t index_slots_ = 0;
     // There is a list of them, because a search may run inside another, or from both ends.
     std::unique_ptr<detail::DenseTable> idle_;
 };

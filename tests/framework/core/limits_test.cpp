@@ -3,6 +3,7 @@
 #include <forage/forage.hpp>
 #include <forage/search_series.hpp>
 
+#include <boost/container/flat_set.hpp>
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -56,7 +57,7 @@ TEST_CASE("the memory limit holds, and is put to use") {
 }
 
 TEST_CASE("memory that states own counts") {
-    using State = std::pair<std::string, std::vector<long>>;
+    using State = std::pair<const std::string, std::vector<long>>; // It cannot be packed.
     const auto next = [](const State& state, auto&& emit) {
         emit({std::string(500, 'x'), std::vector<long>(64, state.second.at(0) + 1)});
     };
@@ -65,6 +66,14 @@ TEST_CASE("memory that states own counts") {
     CHECK(result.limit == Limit::memory);
     CHECK(result.stats.stored <= 1024);
     CHECK(result.stats.stored >= 700);
+}
+
+TEST_CASE("a flat set counts as one block") {
+    boost::container::flat_set<int> set;
+    for (int item = 0; item < 1000; ++item) {
+        set.insert(item);
+    }
+    CHECK(forage::detail::owned_by(set) == doctest::Approx(set.capacity() * sizeof(int)).epsilon(0.01));
 }
 
 TEST_CASE("a timeout ends an endless search") {

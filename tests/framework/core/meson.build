@@ -23,6 +23,8 @@ suite = {
         'small_searches_test.cpp',
         'states_test.cpp',
         'threads_test.cpp',
+        'trade_offs_test.cpp',
+        'twins_test.cpp',
     ),
 }
 

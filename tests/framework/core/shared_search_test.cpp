@@ -2,11 +2,14 @@
 
 #include <doctest/doctest.h>
 
+#include <atomic>
 #include <stdexcept>
 #include <string>
 #include <thread>
 
 namespace {
+
+std::atomic<bool> has_another_thread_run;
 
 /// A seeded graph that is wide enough for threads, with steps that cost nothing and a heuristic that is not consistent.
 /// A node is written as a `Name`.
@@ -41,6 +44,9 @@ struct Web {
     Cost heuristic(const State& state) const { return is_goal(state) ? 0 : static_cast<Cost>(node(state) % 3 * Scale); }
 
     void successors(const State& state, auto&& emit) const {
+        if (std::this_thread::get_id() != caller) {
+            has_another_thread_run = true;
+        }
         std::uint64_t bits = forage::detail::mix(forage::detail::mix((std::uint64_t{seed} << 32U) + node(state)));
         for (int arc = 0; arc < 3; ++arc, bits >>= 21U) {
             const auto next = static_cast<unsigned>(bits % (1U << 21U) % size);
@@ -59,13 +65,26 @@ struct DominatedWeb : Web<unsigned, int> {
 
 forage::Options on_threads(unsigned threads) { return {.threads = threads}; }
 
+/// On a busy machine the calling thread may do all the work before another gets a core, so this tries again.
+auto until_shared(const auto& search) {
+    for (int tries = 1;; ++tries) {
+        has_another_thread_run = false;
+        auto result = search();
+        if (has_another_thread_run || tries == 50) {
+            CHECK(has_another_thread_run);
+            return result;
+        }
+    }
+}
+
 /// The goal is a state that is found late.
 template <class P>
 void check_against_one_thread(P web, auto search) {
     const auto map = forage::reach_all(NumberedWeb{{.seed = web.seed}});
     web.target = (*std::next(map.begin(), static_cast<std::ptrdiff_t>(map.size()) - 200)).first;
+    CAPTURE(web.seed);
     const auto alone = search(web, on_threads(1));
-    const auto together = search(web, on_threads(5));
+    const auto together = until_shared([&] { return search(web, on_threads(5)); });
     REQUIRE((alone && together));
     CHECK(together.path.front() == web.start());
     CHECK(web.is_goal(together.path.back()));
@@ -86,7 +105,6 @@ Search<CountsSteps, Function> by(Function function) {
 const auto by_bfs = by<true>([](const auto& web, const auto& options) { return forage::bfs(web, options); });
 const auto by_astar = by([](const auto& web, const auto& options) { return forage::astar(web, options); });
 const auto by_dijkstra = by([](const auto& web, const auto& options) { return forage::dijkstra(web, options); });
-const auto by_minimize = by([](const auto& web, const auto& options) { return forage::minimize(web, options); });
 
 } // namespace
 
@@ -98,7 +116,15 @@ TEST_CASE("threads that share a search find what one thread finds") {
     check_against_one_thread(Web<std::string, int>{.seed = 5}, by_dijkstra);
     check_against_one_thread(NumberedWeb{{.seed = 6}}, by_dijkstra);
     check_against_one_thread(DominatedWeb{{.seed = 7}}, by_dijkstra);
-    check_against_one_thread(Web<unsigned, int>{.seed = 8}, by_minimize);
+}
+
+TEST_CASE("threads that share the layers of minimize find what one thread finds") {
+    const Web<unsigned, int> web{.seed = 8};
+    const auto steps = [&](std::pair<int, unsigned> at, auto&& emit) {
+        web.successors(at.second, [&](unsigned next, int cost) { emit({at.first + 1, next}, 20 + cost); });
+    };
+    const auto layers = forage::make_problem(steps, std::pair{0, 0U}, [](auto at) { return at.first == 11; });
+    CHECK(until_shared([&] { return forage::minimize(layers, on_threads(5)); }).cost == forage::dijkstra(layers).cost);
 }
 
 TEST_CASE("threads that share a walk reach each state once, at its depth") {
@@ -112,8 +138,8 @@ TEST_CASE("threads that share a walk reach each state once, at its depth") {
         return std::pair{goals, depths};
     };
     const auto alone = walk(1);
-    CHECK((walk(4) == alone));
-    const auto all = forage::bfs(Web<unsigned, int>{.seed = 9}, on_threads(4));
+    CHECK((until_shared([&] { return walk(4); }) == alone));
+    const auto all = until_shared([] { return forage::bfs(Web<std::string, int>{.seed = 9}, on_threads(4)); });
     CHECK(all.status == forage::Status::no_solution);
     CHECK((all.stats.stored == alone.first && all.stats.expanded == alone.first));
 }

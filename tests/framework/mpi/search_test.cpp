@@ -85,6 +85,21 @@ struct Spelling {
     }
 };
 
+/// It is endless but for its dominance, and its states travel packed.
+struct Laps {
+    using State = std::pair<std::string, std::vector<int>>;
+    std::size_t goal_length;
+
+    State start() const { return {"", {0}}; }
+    bool is_goal(const State& at) const { return at.first.size() == goal_length; }
+    void successors(const State& at, auto&& emit) const {
+        emit({std::string((at.first.size() + 1) % 40, 'a'), {at.second[0] + 1}}, 3);
+        emit({std::string((at.first.size() + 2) % 40, 'a'), {at.second[0] + 5}}, 4);
+    }
+    const std::string& dominance_key(const State& at) const { return at.first; }
+    int resource(const State& at) const { return at.second[0]; }
+};
+
 /// The numbers from 1 as a binary tree.
 struct Doubling {
     using State = long;
@@ -151,6 +166,13 @@ TEST_CASE("states that are not trivially copyable travel as the problem says") {
     CHECK(forage::detail::holds_an_address<Named>());
     CHECK(forage::detail::holds_an_address<std::pair<int, const char*>>());
     CHECK(!forage::detail::holds_an_address<std::pair<int, std::array<char, 3>>>());
+}
+
+TEST_CASE("packed states travel with no code of the user's, and dominance holds among ranks") {
+    const auto route = forage::mpi::dijkstra(Laps{9}, MPI_COMM_WORLD);
+    CHECK((route.cost == 19 && route.path.back().second == std::vector{21}));
+    CHECK(forage::mpi::bfs(Laps{99}, MPI_COMM_WORLD, {.max_expansions = 100'000}).status ==
+          forage::Status::no_solution);
 }
 
 TEST_CASE("a communicator that cannot hold one search is refused") {

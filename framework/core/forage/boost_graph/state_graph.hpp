@@ -1,9 +1,8 @@
 // A problem as a Boost.Graph graph.
 #pragma once
 
-#include <forage/detail/run/budget.hpp>
-#include <forage/detail/state/successors.hpp>
-#include <forage/detail/store/state_numbering.hpp>
+#include <forage/detail/graph_search/step_walk.hpp>
+#include <forage/detail/run/run_search.hpp>
 #include <forage/options.hpp>
 #include <forage/problem.hpp>
 
@@ -37,31 +36,22 @@ StateGraph<StateOf<P>, CostOf<P>> explore(const P& problem, const Options& optio
     constexpr std::size_t edge_bytes = 128;
 
     detail::Budget budget(options);
-    detail::StateNumbering numbering(problem, budget);
     StateGraph<StateOf<P>, CostOf<P>> explored;
-    const auto vertex_of = [&](const StateOf<P>& state) {
-        const detail::StateId vertex = numbering.find_or_add(state);
-        if (vertex == explored.states.size()) {
-            budget.memory.charge(vertex_bytes + detail::owned_by_state(problem, state));
-            explored.states.push_back(state);
+    const auto add_step = [&](detail::StateId from, detail::StateId to, const StateOf<P>& next, const CostOf<P>& cost) {
+        if (to == explored.states.size()) {
+            budget.memory.charge(vertex_bytes + detail::owned_by_state(problem, next));
+            explored.states.push_back(next);
             add_vertex(explored.graph);
-            ++budget.stored;
         }
-        return vertex;
+        if (from != detail::no_state) {
+            budget.memory.charge(edge_bytes);
+            add_edge(from, to, cost, explored.graph);
+        }
     };
+    NoObserver nobody;
     budget.guard([&] {
-        detail::for_each_start(problem, [&](const StateOf<P>& start, auto /*unused*/) { vertex_of(start); });
-        for (std::size_t from = 0; from < explored.states.size() && !budget.stopped() && budget.allow_expansion();
-             ++from) {
-            const StateOf<P> state = explored.states[from];
-            detail::for_each_successor(problem, state, [&](const StateOf<P>& next, CostOf<P> cost) {
-                ++budget.generated;
-                if (const detail::StateId to = vertex_of(next); to != detail::no_state) {
-                    budget.memory.charge(edge_bytes);
-                    add_edge(from, to, cost, explored.graph);
-                }
-            });
-        }
+        detail::walk_steps<detail::HashIndex>(
+            problem, budget, nobody, [](const auto&... /*any*/) { return true; }, add_step);
     });
     static_cast<Outcome&>(explored) = budget.outcome(!budget.stopped());
     return explored;

@@ -155,7 +155,7 @@ private:
 
     Bytes segment_from(Address first) const {
         const auto parent_of = [&](Address at) {
-            return Address{shard_.parent_rank(at.id), shard_.node(at.id).parent()};
+            return Address{shard_.parent_rank(at.id), shard_.store()[at.id].parent()};
         };
         const auto is_here = [&](Address at) { return at.rank == first.rank && at.id != no_state; };
         Address after = first;
@@ -165,7 +165,7 @@ private:
         MessageWriter writer;
         writer.put(after);
         for (Address at = first; is_here(at); at = parent_of(at)) {
-            writer.put_state(problem_, shard_.node(at.id).state);
+            writer.put_state(problem_, shard_.store().state(at.id));
         }
         Bytes segment;
         writer.hand_over([&](Bytes& bytes) { return segment.swap(bytes), true; });
@@ -206,7 +206,7 @@ DistributedResult<StateOf<P>, CostOf<P>> distributed_search(const P& problem, Me
                                                             Options options) {
     static_assert(require_number<CostOf<P>>());
     static_assert(StatesCanTravel<P>,
-                  "forage: a state must have ==, and be trivially copyable with no pointers to travel between ranks; "
+                  "forage: to travel between ranks, a state must have ==, and hold no pointer or private member; "
                   "or give the problem `void serialize(const State&, std::vector<std::byte>&) const` "
                   "and `State deserialize(std::span<const std::byte>) const`");
     const auto ranks = static_cast<std::uint64_t>(transport.ranks());

@@ -3,7 +3,7 @@
 
 #include <forage/detail/distributed/transport.hpp>
 #include <forage/detail/memory/buffer.hpp>
-#include <forage/detail/state/fields.hpp>
+#include <forage/detail/state/packing.hpp>
 #include <forage/problem.hpp>
 
 #include <algorithm>
@@ -40,7 +40,11 @@ template <class P>
 concept StateIsTriviallyCopyable = CopiedAsBytes<StateOf<P>> && !holds_an_address<StateOf<P>>();
 
 template <class P>
-concept StatesCanTravel = StateHasEquality<P> && (StateIsTriviallyCopyable<P> || HasConstSerializeAndDeserialize<P>);
+concept TravelsPacked = !HasConstSerializeAndDeserialize<P> && PacksStates<P>;
+
+template <class P>
+concept StatesCanTravel =
+    StateHasEquality<P> && (HasConstSerializeAndDeserialize<P> || StateIsTriviallyCopyable<P> || TravelsPacked<P>);
 
 /// A message being written. Its vector is kept longer than its contents, so that appending is a plain store.
 class MessageWriter {
@@ -52,16 +56,22 @@ public:
         ((std::memcpy(place, static_cast<const void*>(&values), sizeof values), place += sizeof values), ...);
     }
 
+    void put_bytes(std::span<const std::byte> bytes) {
+        put(static_cast<std::uint32_t>(bytes.size()));
+        std::ranges::copy(bytes, extend(bytes.size()));
+    }
+
     template <class P>
-    [[gnu::always_inline]] void put_state(const P& problem, const StateOf<P>& state, const auto&... then) {
+    [[gnu::always_inline]] void put_state(const P& problem, const StateOf<P>& state) {
         if constexpr (HasConstSerializeAndDeserialize<P>) {
             scratch_.clear();
             problem.serialize(state, scratch_);
-            put(static_cast<std::uint32_t>(scratch_.size()));
-            std::ranges::copy(scratch_, extend(scratch_.size()));
-            (put(then), ...);
+            put_bytes(scratch_);
+        } else if constexpr (TravelsPacked<P>) {
+            const PackedState bits = packed(state);
+            put_bytes({bits.data(), bits.size()});
         } else {
-            put(state, then...);
+            put(state);
         }
     }
 
@@ -110,9 +120,27 @@ public:
     [[gnu::always_inline]] StateOf<P> get_state(const P& problem) {
         if constexpr (HasConstSerializeAndDeserialize<P>) {
             return problem.deserialize(take(get<std::uint32_t>()));
+        } else if constexpr (TravelsPacked<P>) {
+            StateOf<P> state{};
+            unpack(get_packed().data(), state);
+            return state;
         } else {
             return get<StateOf<P>>();
         }
+    }
+
+    PackedState get_packed() {
+        PackedState bits;
+        BitWriter out(bits);
+        for (std::size_t left = get<std::uint32_t>(); left > 0;) {
+            const std::size_t count = std::min<std::size_t>(left, 8);
+            std::uint64_t word = 0;
+            std::memcpy(&word, take(count).data(), count);
+            out.put(word, static_cast<unsigned>(8 * count));
+            left -= count;
+        }
+        out.finish();
+        return bits;
     }
 
     std::span<const std::byte> take(std::size_t count) {

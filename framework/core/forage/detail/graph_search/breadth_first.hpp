@@ -4,124 +4,95 @@
 #include <forage/detail/run/budget.hpp>
 #include <forage/detail/state/replay.hpp>
 #include <forage/detail/store/expander.hpp>
-#include <forage/detail/store/shared_expansion.hpp>
 #include <forage/problem.hpp>
 
 #include <algorithm>
-#include <cstdint>
-#include <memory>
+#include <cstddef>
 #include <utility>
 
 namespace forage::detail {
 
-/// A tree's states may lack `==`, and then a path's cost cannot be worked out afterwards.
-template <class P>
-inline constexpr bool must_keep_costs = IsTree<P>;
+/// A tree's states may lack `==`, and then a path's cost cannot be worked out afterwards. So they keep their costs.
+template <class P, class Otherwise>
+using UnweightedCost = std::conditional_t<IsTree<P>, CostOf<P>, Otherwise>;
 
 template <class P, class Store>
 void write_unweighted_path(const P& problem, const Store& store, StateId goal, ResultOf<P>& result) {
     result.path = store.path_to(goal);
-    if constexpr (must_keep_costs<P>) {
+    if constexpr (IsTree<P>) {
         result.cost = store[goal].cost;
     } else {
         result.cost = path_cost(problem, result.path);
     }
 }
 
-template <class P, class Observer, Seeks Aim = Seeks::one_path>
+template <class P, class Observer, class Index = PruningIndexOf<P, NoCost>>
 class BreadthFirst {
-    using Expansion = Expander<P, must_keep_costs<P>, Observer, Repeats::drop, Aim>;
-
 public:
-    BreadthFirst(const P& problem, Budget& budget, Observer& observer)
-        : problem_(problem), budget_(budget), expander_(problem, budget, observer) {}
+    using Store = StateStore<P, UnweightedCost<P, NoCostByLayers>, Index>;
 
-    /// Lets threads share the wide layers of a large search, which must then seek the problem's goal and never pause.
-    void allow_threads() { may_share_ = true; }
+    BreadthFirst(const P& problem, Budget& budget, Observer& observer)
+        : expander(problem, budget), problem_(problem), budget_(budget), observer_(observer) {}
 
     /// Runs until `stop_at(state)` holds for a new state, and returns its id. It is `no_state` when the states ran out
     /// or the budget did; in that case the search can be run on.
     StateId run(auto&& stop_at) {
-        if (!std::exchange(started_, true)) {
-            expander_.collect_starts();
-        }
-        auto& store = expander_.store;
-        for (StateId found = no_state;;) {
-            for (; next_ < batch_end_ && !expander_.has_enough_children(); ++next_) {
-                if (!budget_.allow_expansion()) {
-                    return no_state;
-                }
-                expander_.expand(next_);
-            }
-            const bool entered = expander_.enter_children([&](auto& /*child*/, StateId id, bool is_new) {
-                if (is_new && stop_at(static_cast<const StateOf<P>&>(store[id].state))) {
-                    found = id;
-                }
-                return found == no_state;
-            });
-            if (!entered || found != no_state || next_ == store.size()) {
-                return found;
-            }
-            begin_batch();
-            if constexpr (Aim == Seeks::one_path && !AlwaysObserves<Observer>) {
-                found = batch_end_ - next_ == largest_batch && may_share_ ? expand_together() : no_state;
-                if (found != no_state) {
-                    return found;
-                }
-            }
-        }
-    }
-
-    void write_path(StateId goal, ResultOf<P>& result) const {
-        write_unweighted_path(problem_, expander_.store, goal, result);
-    }
-
-private:
-    void begin_batch() {
-        if (next_ == layer_end_) {
-            layer_end_ = expander_.store.size();
-            budget_.bound = budget_.bound.value_or(-1) + 1;
-        }
-        batch_end_ = std::min(layer_end_, next_ + static_cast<StateId>(expander_.batch_size()));
-    }
-
-    /// Expands a round of the layer in place of the batch, and returns a goal among the new states, if there is one.
-    [[gnu::noinline]] StateId expand_together() {
-        if (!may_share_rounds(budget_.options(), expander_.observer())) {
-            return no_state;
-        }
-        if (!shared_) {
-            shared_ = std::make_unique<SharedExpansion<Expansion, StateId>>(expander_, budget_);
-        }
-        if (!shared_->is_worthwhile()) {
-            return no_state;
-        }
-        const StateId start = next_;
-        batch_end_ = next_ += static_cast<StateId>(std::min<std::size_t>(layer_end_ - next_, shared_->most_states()));
-        shared_->expand(next_ - start, [start](const Rounds::Stride& stride, const auto& expand) {
-            for (std::size_t place = stride.first; place < stride.end; ++place) {
-                expand(start + static_cast<StateId>(place));
-            }
-        });
         StateId found = no_state;
-        const auto note_goal = [this](Buffer<StateId>& goals, StateId id, const auto& node) {
-            if (problem_.is_goal(std::as_const(node.state))) {
-                goals.emplace_back(id);
-            }
-        };
-        shared_->enter(note_goal, [&found](StateId goal) { found = goal; });
+        while (step(stop_at, found)) {
+        }
         return found;
     }
 
+    /// Expands a batch, enters its children and chooses the next batch. It returns false where `run` would end.
+    [[gnu::always_inline]] bool step(auto& stop_at, StateId& found) {
+        if (!std::exchange(started_, true)) {
+            expander.collect_starts();
+        }
+        for (; next_ < batch_end_ && !expander.has_enough_children(); ++next_) {
+            if (!budget_.allow_expansion()) {
+                return false;
+            }
+            expander.expand(next_, expander.load(next_), observer_);
+        }
+        Store& store = expander.store;
+        const bool entered = expander.enter_children([&](auto& /*child*/, StateId id, bool is_new) {
+            found = is_new && stop_at(store.state(id)) ? id : no_state;
+            return found == no_state;
+        });
+        if (!entered || found != no_state || next_ == store.size()) {
+            return false;
+        }
+        if (next_ == layer_end_) {
+            layer_end_ = store.size();
+            budget_.bound = budget_.bound.value_or(-1) + 1;
+        }
+        batch_end_ = std::min(layer_end_, next_ + static_cast<StateId>(expander.batch_size()));
+        return true;
+    }
+
+    bool is_batch_full() const { return batch_end_ - next_ == largest_batch; }
+
+    /// Hands over up to `most` states of the layer, in place of the batch. It returns their first id and their end.
+    std::pair<StateId, StateId> take_from_layer(std::size_t most) {
+        const StateId first = next_;
+        batch_end_ = next_ += static_cast<StateId>(std::min<std::size_t>(layer_end_ - next_, most));
+        return {first, next_};
+    }
+
+    void write_path(StateId goal, ResultOf<P>& result) const {
+        write_unweighted_path(problem_, expander.store, goal, result);
+    }
+
+    Expander<Store> expander;
+
+private:
     const P& problem_;
     Budget& budget_;
-    Expansion expander_;
-    std::unique_ptr<SharedExpansion<Expansion, StateId>> shared_;
+    Observer& observer_;
     StateId next_ = 0;
     StateId batch_end_ = 0;
     StateId layer_end_ = 0;
     bool started_ = false;
-    bool may_share_ = false;
 };
 
 template <class P, class Observer>

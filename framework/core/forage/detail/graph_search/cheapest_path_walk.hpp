@@ -27,7 +27,7 @@ public:
         }
         if constexpr (IsTree<P>) {
             for (const StateId id : graph_.steps().useful_states()) {
-                if (!problem_.is_goal(graph_.store()[id].state) || !budget_.allow_more_time()) {
+                if (!problem_.is_goal(graph_.store().state(id)) || !budget_.allow_more_time()) {
                     break;
                 }
                 if (!report(graph_.store().path_to(id), graph_.least_cost())) {

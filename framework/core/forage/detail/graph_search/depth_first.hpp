@@ -14,7 +14,8 @@ template <class P, class Observer>
 class DepthFirst {
 public:
     DepthFirst(const P& problem, Budget& budget, Observer& observer)
-        : problem_(problem), budget_(budget), expander_(problem, budget, observer), waiting_(budget.memory) {}
+        : problem_(problem), budget_(budget), observer_(observer), expander_(problem, budget), waiting_(budget.memory) {
+    }
 
     /// Runs until `stop_at(state)` holds for the next state to expand, and returns its id. It is `no_state` when the
     /// states ran out or the budget did; in that case the search can be run on.
@@ -24,7 +25,8 @@ public:
         }
         while (push_children() && !waiting_.empty()) {
             const StateId id = waiting_.back();
-            if (stop_at(std::as_const(expander_.store[id].state))) {
+            const auto& state = expander_.load(id);
+            if (stop_at(state)) {
                 return id;
             }
             if (!budget_.allow_expansion()) {
@@ -34,7 +36,7 @@ public:
             if constexpr (IsTree<P>) {
                 expander_.store.truncate(id + 1);
             }
-            expander_.expand(id);
+            expander_.expand(id, state, observer_);
         }
         return no_state;
     }
@@ -56,7 +58,11 @@ private:
 
     const P& problem_;
     Budget& budget_;
-    Expander<P, must_keep_costs<P>, Observer> expander_;
+    Observer& observer_;
+    // Few states of a tree are held at once, so packing them would only take time.
+    Expander<
+        StateStore<P, UnweightedCost<P, NoCost>, IndexOf<P>, std::conditional_t<IsTree<P>, WholeStates<P>, FormOf<P>>>>
+        expander_;
     Buffer<StateId> waiting_;
     bool started_ = false;
 };

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <forage/detail/graph_search/best_first.hpp>
-#include <forage/detail/store/state_numbering.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -61,16 +60,17 @@ public:
             return std::nullopt;
         }
         const auto& store = search.store();
-        const Wide least = end == no_state ? ceiling : wide_sum(store[end].cost, to_go_[store[end].state.number]);
+        const Wide least = end == no_state ? ceiling : wide_sum(store[end].cost, to_go_[store.state(end).number]);
         for (StateId id = 0; id < store.size(); ++id) {
-            if (Wide& to_go = to_go_[store[id].state.number]; store[id].is_closed() && store[id].cost < least) {
+            if (store[id].is_closed() && store[id].cost < least) {
+                Wide& to_go = to_go_[store.state(id).number];
                 to_go = std::max(to_go, is_dead_end(least) ? least : least - store[id].cost);
             }
         }
         if (end == no_state) {
             return std::nullopt;
         }
-        Detour<StateOf<P>, Wide> detour{.rejoins_before = std::size_t{store[end].state.number} + 1, .cost = least};
+        Detour<StateOf<P>, Wide> detour{.rejoins_before = std::size_t{store.state(end).number} + 1, .cost = least};
         for (Numbered& at : store.path_to(end)) {
             detour.states.push_back(std::move(at.state));
         }
@@ -95,6 +95,8 @@ private:
         static void starts(auto&& /*emit*/) {}
         static StateId hash(const Numbered& at) { return at.number; }
         Wide heuristic(const Numbered& at) const { return detours.to_go_[at.number]; }
+
+        /// Such a small search keeps its states whole.
         std::size_t owned_memory(const Numbered& at) const { return owned_by_state(detours.problem_, at.state); }
 
         void successors(const Numbered& at, auto&& emit) const {

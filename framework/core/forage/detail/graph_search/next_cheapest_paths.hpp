@@ -44,11 +44,7 @@ public:
             const auto add_step = [&](Cost step) {
                 costs.push_back(checked_sum(static_cast<Cost>(costs.back()), step));
             };
-            if (!replay(problem_, *path, add_step)) {
-                for (costs.resize(1); costs.size() < path->size();) {
-                    add_step(path_cost(problem_, {(*path)[costs.size() - 1], (*path)[costs.size()]}));
-                }
-            }
+            replay(problem_, *path, add_step);
             cost = std::max(cost, static_cast<Cost>(costs.back())); // Rounding must not upset the order.
             if (!report(std::as_const(*path), cost) || --wanted_ == 0) {
                 return true;

@@ -58,7 +58,7 @@ private:
         const auto stop_at = [&](const State& state, const Cost& cost, StateId /*id*/) {
             return costs_too_much(state, cost) || problem_.is_goal(state);
         };
-        for (StateId id = search_.run(stop_at); id != no_state && !costs_too_much(store()[id].state, store()[id].cost);
+        for (StateId id = search_.run(stop_at); id != no_state && !costs_too_much(store().state(id), store()[id].cost);
              id = search_.run(stop_at)) {
             least_ = std::exchange(has_goal, true) ? least_ : store()[id].cost;
             steps_.add_goal(id);
@@ -78,9 +78,13 @@ private:
             const auto& node = store()[id];
             if constexpr (IsTree<P>) {
                 node.parent() == no_state ? steps_.add_start(id) : steps_.add_step(node.parent(), id);
-            } else if (node.is_closed() && !problem_.is_goal(node.state)) {
-                for_each_tight_step(&node.state, id,
-                                    [&](const State& /*next*/, StateId to) { steps_.add_step(id, to); });
+            } else if (node.is_closed()) {
+                const auto& state = search_.expander.load(id);
+                const bool is_superseded = store().distinct_states() < store().size() && store().find(state) != id;
+                if (!is_superseded && !problem_.is_goal(state)) {
+                    for_each_tight_step(&state, id,
+                                        [&](const State& /*next*/, StateId to) { steps_.add_step(id, to); });
+                }
             }
         }
         return true;

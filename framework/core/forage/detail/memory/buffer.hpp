@@ -196,15 +196,4 @@ private:
     MemoryAccount* account_;
 };
 
-/// Replaces a value by an equal one. A type that cannot be replaced safely keeps the value it has.
-template <class T>
-void replace_by_equal(T& target, T&& value) {
-    if constexpr (std::is_move_assignable_v<T>) {
-        target = std::forward<T>(value);
-    } else if constexpr (std::is_nothrow_move_constructible_v<T>) {
-        std::destroy_at(&target);
-        std::construct_at(&target, std::forward<T>(value));
-    }
-}
-
 } // namespace forage::detail

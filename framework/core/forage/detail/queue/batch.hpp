@@ -4,7 +4,6 @@
 // costs leave few such states. A search may then add early ones, of slightly higher priority.
 #pragma once
 
-#include <forage/detail/invariant.hpp>
 #include <forage/detail/queue/open_list.hpp>
 #include <forage/detail/store/expander.hpp>
 
@@ -19,43 +18,43 @@ class Batch {
 public:
     bool empty() const { return next_ == size_; }
     std::size_t size() const { return size_; }
-    const StateId* begin() const { return ids_.data(); }
-    const StateId* end() const { return ids_.data() + size_; }
     StateId front() const { return ids_[next_]; }
     void pop_front() { ++next_; }
+    const Priority& priority() const { return least_; }
+
+    /// Says whether more states of the least priority may wait.
+    bool is_full() const { return first_early_ == largest_batch; }
 
     /// Says whether a state of lower priority may come before the front one.
     bool is_front_early() const { return next_ >= first_early_; }
 
-    /// Replaces the batch by the first state of the queue, and returns that.
-    [[gnu::always_inline]] StateId take_one(OpenList<Priority>& open) {
-        const StateId id = open.top();
+    [[gnu::always_inline]] void take_one(OpenList<Priority>& open) {
+        least_ = open.top_priority();
+        ids_[0] = open.top();
         open.pop();
-        return hold(id);
-    }
-
-    [[gnu::always_inline]] StateId hold(StateId id) {
-        ids_[0] = id;
         next_ = 0;
         first_early_ = size_ = 1;
-        return id;
     }
 
-    /// Replaces the batch by at most `most` states of the least priority, and returns that priority.
-    [[gnu::always_inline]] Priority take_least(OpenList<Priority>& open, std::size_t most, const auto& store) {
-        FORAGE_DETAIL_ASSERT(!open.empty() && most <= largest_batch);
-        const Priority least = open.top_priority();
+    [[gnu::noinline]] void take_many(OpenList<Priority>& open, const auto& expander, bool may_add_early) {
+        least_ = open.top_priority();
         next_ = size_ = 0;
         do {
-            take_top(open, store);
-        } while (size_ < most && !open.empty() && open.top_priority() == least);
+            take_top(open, expander.store);
+        } while (size_ < largest_batch && !open.empty() && open.top_priority() == least_);
         first_early_ = size_;
-        return least;
+        if (may_add_early && size_ < largest_batch) {
+            add_early(open, expander.store);
+        }
+        for (std::size_t place = 0; place < size_; ++place) {
+            expander.prefetch_for_expanding(ids_[place]);
+        }
     }
 
+private:
     /// Adds more early states each time that they changed nothing, and far fewer once a child should have come first.
-    void add_early(OpenList<Priority>& open, Priority least, const auto& store) {
-        early_quarters_ = least < last_early_ ? early_quarters_ / 2 : std::min(early_quarters_ + 1, 4 * largest_batch);
+    void add_early(OpenList<Priority>& open, const auto& store) {
+        early_quarters_ = least_ < last_early_ ? early_quarters_ / 2 : std::min(early_quarters_ + 1, 4 * largest_batch);
         last_early_ = {};
         const std::size_t most = std::min({size_ + (early_quarters_ / 4), largest_batch, size_ + (open.size() / 64)});
         while (size_ < most) {
@@ -64,7 +63,6 @@ public:
         }
     }
 
-private:
     [[gnu::always_inline]] void take_top(OpenList<Priority>& open, const auto& store) {
         ids_[size_] = open.top();
         store.prefetch_node(ids_[size_++]);
@@ -76,6 +74,7 @@ private:
     std::size_t size_ = 0;
     std::size_t first_early_ = 0;
     std::size_t early_quarters_ = 0; ///< This is how many early states to add, in quarters of a state.
+    Priority least_{};
     Priority last_early_{};
 };
 

@@ -7,7 +7,6 @@
 
 #include <forage/detail/memory/task_buffers.hpp>
 #include <forage/detail/run/budget.hpp>
-#include <forage/detail/run/pace_trials.hpp>
 #include <forage/detail/run/thread_team.hpp>
 #include <forage/observer.hpp>
 
@@ -40,7 +39,7 @@ public:
     explicit Rounds(Budget& budget) : budget_(budget), threads_(std::min(budget.options().threads, most_threads)) {}
 
     /// Says whether to run a round now. If not, the search goes on as it does with one thread.
-    bool is_worthwhile() { return trials_.favours_sharing(budget_.expanded()); }
+    bool is_worthwhile() const { return budget_.expanded() >= alone_until_; }
 
     /// A round is cut into this many slices, so that threads finish at about the same time.
     std::size_t slices() const { return 4 * threads_; }
@@ -87,6 +86,9 @@ public:
         // One slow round, as when a page had to be fetched, must not decide alone.
         seconds_per_state_ = std::min(latest_pace_, std::exchange(earlier_pace_, latest_pace_));
         children_per_state_ = 1 + (generated / std::max<std::size_t>(count, 1));
+        // The plain loop is quicker than rounds on one thread, so a narrow search goes back to it for a while.
+        short_rounds_ = is_shared_ ? 0 : short_rounds_ + 1;
+        alone_until_ = short_rounds_ >= 4 ? budget_.expanded() + (budget_.expanded() / 8) : 0;
     }
 
     /// Runs other work of the present round, on its threads.
@@ -114,7 +116,7 @@ public:
 private:
     static constexpr unsigned most_threads = 32;
     static constexpr std::size_t cache_bytes = std::size_t{256} << 10U;
-    static constexpr double least_shared_seconds = 30e-6;
+    static constexpr double least_shared_seconds = 40e-6;
     static constexpr double stride_seconds = 20e-6;
 
     void poll() noexcept {
@@ -131,7 +133,8 @@ private:
     Budget& budget_;
     std::size_t threads_;
     std::thread::id caller_ = std::this_thread::get_id();
-    PaceTrials trials_;
+    std::uint64_t alone_until_ = 0;
+    unsigned short_rounds_ = 0; ///< So many in a row were not shared.
     std::optional<ThreadTeam> team_;
     std::size_t children_per_state_ = 256;
     double seconds_per_state_ = 0;

@@ -84,6 +84,15 @@ template <class Callback, class... Arguments>
     }
 }
 
+/// Wraps `on_path` in a function that counts, and says whether to go on.
+template <class OnPath>
+auto counting_paths(OnPath& on_path, std::uint64_t& count) {
+    return [&](const auto& path, auto cost) {
+        ++count;
+        return wants_more(on_path, path, cost);
+    };
+}
+
 /// `body(goals)` counts what it reports, and says whether the caller's callback stopped it.
 Enumeration enumerate(Budget& budget, auto&& body) {
     std::uint64_t goals = 0;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <forage/detail/run/budget.hpp>
+#include <forage/detail/run/thread_team.hpp>
 #include <forage/options.hpp>
 
 #include <atomic>
@@ -15,8 +16,6 @@
 #include <exception>
 #include <mutex>
 #include <stop_token>
-#include <system_error>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -43,16 +42,20 @@ public:
     /// Calls `work(worker, its_budget)` on each thread, and waits. Work must go to whichever worker asks for it, since
     /// fewer threads start when the system allows no more. Afterwards the search's budget has their counts and limits.
     void run(const auto& work) {
-        {
-            std::vector<std::jthread> threads;
-            try {
-                start(threads, work);
-                watch(threads.size());
-            } catch (...) {
-                stop_all();
-                throw;
-            }
+        ThreadTeam team(size() + 1);
+        if (team.helpers() == 0) {
+            throw OutOfRoom(Limit::memory);
         }
+        const ThreadTeam::Job job = [&](std::size_t worker) { serve(worker, work); };
+        team.begin(size(), job);
+        try {
+            watch();
+        } catch (...) {
+            stop_all();
+            team.finish();
+            throw;
+        }
+        team.finish();
         if (failure_) {
             std::rethrow_exception(failure_);
         }
@@ -68,23 +71,9 @@ public:
     }
 
 private:
-    void start(std::vector<std::jthread>& threads, const auto& work) {
-        threads.reserve(size());
-        for (std::size_t worker = 0; worker < size(); ++worker) {
-            try {
-                threads.emplace_back([this, &work, worker] { serve(worker, work); });
-            } catch (const std::system_error&) {
-                if (threads.empty()) {
-                    throw OutOfRoom(Limit::memory);
-                }
-                return;
-            }
-        }
-    }
-
-    void watch(std::size_t started) {
+    void watch() {
         std::unique_lock lock(mutex_);
-        while (!all_done_.wait_for(lock, std::chrono::milliseconds{1}, [&] { return finished_ == started; })) {
+        while (!all_done_.wait_for(lock, std::chrono::milliseconds{1}, [&] { return finished_ == size(); })) {
             budget_.add_work(std::exchange(unreported_, {}));
             lock.unlock();
             if (!budget_.stopped() && !budget_.allow_more_time()) {

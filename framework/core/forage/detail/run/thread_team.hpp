@@ -3,10 +3,11 @@
 // thread that gets no core holds nothing up unless it is inside a task.
 #pragma once
 
+#include <forage/detail/memory/block_pool.hpp>
+
 #include <atomic>
 #include <cstddef>
 #include <exception>
-#include <forage/detail/memory/block_pool.hpp>
 #include <functional>
 #include <system_error>
 #include <thread>
@@ -43,6 +44,15 @@ public:
     /// Returns when all tasks are done, and then throws the first exception of any. While the calling thread has only
     /// to wait it calls `on_idle`, which must not throw.
     void run(std::size_t tasks, const Job& job, const std::function<void()>& on_idle) {
+        begin(tasks, job);
+        work(0);
+        finish(on_idle);
+    }
+
+    std::size_t helpers() const { return helpers_.size(); }
+
+    /// Leaves the tasks to the helpers, so that the calling thread can do something else until `finish`.
+    void begin(std::size_t tasks, const Job& job) {
         job_ = &job;
         unfinished_.store(tasks, std::memory_order_relaxed);
         for (std::size_t member = 0, size = shares_.size(); member < size; ++member) {
@@ -51,7 +61,9 @@ public:
             shares_[member].unclaimed.store(end - (((tasks * member) + size - 1) / size), std::memory_order_release);
         }
         announce();
-        work(0);
+    }
+
+    void finish(const std::function<void()>& on_idle = [] {}) {
         for (int tries = 0; unfinished_.load(std::memory_order_acquire) != 0; ++tries) {
             if (tries >= busy_tries) {
                 on_idle();

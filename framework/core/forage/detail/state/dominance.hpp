@@ -9,11 +9,6 @@
 namespace forage::detail {
 
 template <class P>
-consteval bool require_sound_dominance() {
-    return true;
-}
-
-template <class P>
 using ResourceOf = std::remove_cvref_t<decltype(std::declval<const P&>().resource(std::declval<const StateOf<P>&>()))>;
 
 template <HasResource P>
@@ -44,8 +39,6 @@ template <class P>
         } else {
             return mix(detail::hash_value(0, problem.dominance_key(state)));
         }
-    } else if constexpr (IsDense<P> && HasConstIndex<P>) {
-        return mix(static_cast<std::uint64_t>(problem.index(state)));
     } else {
         return hash_state(problem, state);
     }

@@ -132,6 +132,8 @@ template <class P>
 [[gnu::always_inline]] inline std::uint64_t hash_state(const P& problem, const typename P::State& state) {
     if constexpr (requires { problem.hash(state); }) {
         return mix(mix(static_cast<std::uint64_t>(problem.hash(state))));
+    } else if constexpr (requires { problem.state_count(), problem.index(state); }) {
+        return mix(mix(static_cast<std::uint64_t>(problem.index(state))));
     } else {
         return mix(detail::hash_value(0, state));
     }

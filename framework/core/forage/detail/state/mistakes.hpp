@@ -81,13 +81,13 @@ consteval Mistake first_mistake() {
         {Mistake::serialize, !HasConstSerializeAndDeserialize<P> &&
                              requires(P& p, State& s, std::vector<std::byte>& bytes) { p.serialize(s, bytes); }},
     };
-    // clang-format on
-    for (const auto& [mistake, is_made] : checks) {
-        if (is_made) {
-            return mistake;
-        }
+// clang-format on
+for (const auto& [mistake, is_made] : checks) {
+    if (is_made) {
+        return mistake;
     }
-    return Mistake::none;
+}
+return Mistake::none;
 }
 
 template <class P>

@@ -20,10 +20,10 @@ std::size_t element_storage(const Container& container) {
         if (container.capacity() == 0) {
             return 0;
         }
-        const bool is_inline = container.begin() == container.end() ||
-                               reinterpret_cast<std::uintptr_t>(&*container.begin()) -
-                                       reinterpret_cast<std::uintptr_t>(&container) <
-                                   sizeof container;
+        const bool is_inline =
+            container.begin() == container.end() ||
+            reinterpret_cast<std::uintptr_t>(&*container.begin()) - reinterpret_cast<std::uintptr_t>(&container) <
+                sizeof container;
         return is_inline ? 0 : heap_block_size(container.capacity() * sizeof(*container.begin()));
     } else if constexpr (requires { container.bucket_count(); }) {
         // A flat table holds its elements, and any other a pointer to a node with a link and perhaps a hash.

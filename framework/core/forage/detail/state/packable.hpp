@@ -116,8 +116,9 @@ consteval std::size_t integer_size() {
     } else if constexpr (!CopiedAsBytes<T> && !std::is_array_v<T>) {
         return 0;
     } else if constexpr (Range<T> && std::is_aggregate_v<T>) {
-        return []<class Part>(TypeList<Part>) { return sizeof(T) % sizeof(Part) == 0 ? integer_size<Part>() : 0; }(
-            PartsOf<T>{});
+        return []<class Part>(TypeList<Part>) {
+            return sizeof(T) % sizeof(Part) == 0 ? integer_size<Part>() : 0;
+        }(PartsOf<T>{});
     } else if constexpr (PlainStruct<T> || TupleLike<T>) {
         return []<class... Parts>(TypeList<Parts...>) {
             const std::size_t size = std::max({std::size_t{0}, integer_size<Parts>()...});

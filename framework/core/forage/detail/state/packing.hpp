@@ -320,11 +320,11 @@ void read_value(BitReader& in, T& value) {
 
 /// A state with a hash of the user's is looked into only if it owns memory, since its fields may defy reflection.
 template <class P>
-concept HasPackableStates = !HasConstOwnedMemory<P> &&
-                            (!CopiedAsBytes<StateOf<P>> || LibraryType<StateOf<P>> ||
-                             (!HasConstHash<P> && !HasOwnHash<StateOf<P>> && !HasConstIndex<P> && !IsTree<P> &&
-                              !HasDominance<P>)) &&
-                            Packable<StateOf<P>>;
+concept HasPackableStates =
+    !HasConstOwnedMemory<P> &&
+    (!CopiedAsBytes<StateOf<P>> || LibraryType<StateOf<P>> ||
+     (!HasConstHash<P> && !HasOwnHash<StateOf<P>> && !HasConstIndex<P> && !IsTree<P> && !HasDominance<P>)) &&
+    Packable<StateOf<P>>;
 
 /// A search keeps such states packed. A small plain one would gain little, and take longer.
 template <class P>

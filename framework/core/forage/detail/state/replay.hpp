@@ -1,13 +1,29 @@
 // Follows a path through `successors` again, for what a search does not keep: costs, actions, and the emitted states.
 #pragma once
 
+#include <forage/detail/state/packing.hpp>
 #include <forage/detail/state/successors.hpp>
 
+#include <cstring>
 #include <optional>
 #include <utility>
 #include <vector>
 
 namespace forage::detail {
+
+/// Says whether two equal states can be seen to differ in a field that `==` ignores.
+template <class P>
+bool are_twins([[maybe_unused]] const StateOf<P>& one, [[maybe_unused]] const StateOf<P>& other) {
+    if constexpr (HasNoTwins<P>) {
+        return false;
+    } else if constexpr (std::has_unique_object_representations_v<StateOf<P>>) {
+        return std::memcmp(&one, &other, sizeof one) != 0;
+    } else if constexpr (HasPackableStates<P>) {
+        return packed(one) != packed(other);
+    } else {
+        return false;
+    }
+}
 
 template <class P, class OnCheaper>
 struct CheapestStep {
@@ -15,14 +31,21 @@ struct CheapestStep {
     const StateOf<P>& to;
     const OnCheaper& on_cheaper;
     bool is_maximizing;
+    bool takes_any_twin = false; ///< Otherwise a step to the very state beats one to its twin.
     CostOf<P> least{};
     bool is_found = false;
+    bool is_to_twin = true;
 
     void operator()(const StateOf<P>& next, const CostOf<P>& cost) { with_action(next, cost, NoAction{}); }
 
     template <class Action>
     void with_action(const StateOf<P>& next, const CostOf<P>& cost, Action&& action) {
-        if (next == to && (!is_found || (is_maximizing ? least < cost : cost < least))) {
+        if (!(next == to)) {
+            return;
+        }
+        const bool is_twin = takes_any_twin || are_twins<P>(next, to);
+        if (!is_found || (is_twin == is_to_twin ? (is_maximizing ? least < cost : cost < least) : is_to_twin)) {
+            is_to_twin = is_twin;
             least = cost;
             is_found = true;
             on_cheaper(next, std::forward<Action>(action));
@@ -47,7 +70,7 @@ std::optional<CostOf<P>> step_cost(const P& problem, const StateOf<P>& from, con
 
 [[noreturn]] inline void refuse_missing_step() {
     fail<std::logic_error>("forage: a step of the path is not among the successors; are the problem's functions pure, "
-                           "and do its predecessors mirror them?");
+                           "do its predecessors mirror them, and does == compare all that they read?");
 }
 
 /// Works out the cost for a search that keeps none while it runs.
@@ -65,36 +88,34 @@ CostOf<P> path_cost(const P& problem, const std::vector<StateOf<P>>& path) {
 }
 
 /// Replaces each state of a path that was pieced together by the equal one that its predecessor emits, since the two
-/// may differ in a field that `==` ignores. It calls `on_step(cost)` for each step. If such a field hides one of the
-/// steps, it leaves the path as it is and returns false.
+/// may be twins. It calls `on_step(cost)` for each step.
 template <class P>
-bool replay(const P& problem, std::vector<StateOf<P>>& path, const auto& on_step) {
+void replay(const P& problem, std::vector<StateOf<P>>& path, const auto& on_step) {
     std::vector<StateOf<P>> emitted;
     emitted.reserve(path.size());
     emitted.push_back(path.front());
     for (std::size_t step = 1; step < path.size(); ++step) {
-        const auto cost =
-            cheapest_step(problem, emitted.back(), path[step], [&](const auto& next, const auto& /*action*/) {
-                if (emitted.size() > step) {
-                    emitted.pop_back();
-                }
-                emitted.push_back(next);
-            });
-        if (!cost) {
-            return false;
+        const auto keep = [&](const auto& next, const auto& /*action*/) {
+            if (emitted.size() > step) {
+                emitted.pop_back();
+            }
+            emitted.push_back(next);
+        };
+        CheapestStep<P, decltype(keep)> cheapest{path[step], keep, false, true};
+        for_each_successor(problem, emitted.back(), cheapest);
+        if (!cheapest.is_found) {
+            refuse_missing_step();
         }
-        on_step(*cost);
+        on_step(cheapest.least);
     }
     path.swap(emitted);
-    return true;
 }
 
-/// Replays a path, and returns its cost if that worked.
 template <class P>
-[[gnu::noinline]] std::optional<CostOf<P>> replayed_cost(const P& problem, std::vector<StateOf<P>>& path) {
+[[gnu::noinline]] CostOf<P> replayed_cost(const P& problem, std::vector<StateOf<P>>& path) {
     CostOf<P> total{};
-    const bool is_whole = replay(problem, path, [&](const CostOf<P>& step) { total = checked_sum(total, step); });
-    return is_whole ? std::optional{total} : std::nullopt;
+    replay(problem, path, [&](const CostOf<P>& step) { total = checked_sum(total, step); });
+    return total;
 }
 
 } // namespace forage::detail

@@ -44,18 +44,18 @@ struct Emit {
 
     template <class Value = Cost>
     [[gnu::always_inline]] void operator()(const State& next, Value cost) const {
-        sink(next, checked_step<Cost, takes_losses>(cost));
+        sink(next, given(cost));
     }
 
     template <class Value = Cost>
     [[gnu::always_inline]] void operator()(State&& next, Value cost) const {
-        sink(std::move(next), checked_step<Cost, takes_losses>(cost));
+        sink(std::move(next), given(cost));
     }
 
     template <class Next = State, class Value = Cost, class Action = ActionOf<P>>
     [[gnu::always_inline]] void operator()(Next&& next, Value cost, [[maybe_unused]] Action&& action) const {
         if constexpr (requires { sink.with_action(next, Cost{}, action); }) {
-            sink.with_action(next, checked_step<Cost, takes_losses>(cost), std::forward<Action>(action));
+            sink.with_action(next, given(cost), std::forward<Action>(action));
         } else {
             (*this)(std::forward<Next>(next), std::move(cost));
         }
@@ -65,6 +65,14 @@ struct Emit {
         requires(!std::is_convertible_v<Other, State> && sizeof...(Value) < 2)
     void operator()(Other&& /*next*/, const Value&... /*cost*/) const {
         refuse_as_state<std::remove_cvref_t<Other>, State>();
+    }
+
+    template <class Value>
+    [[gnu::always_inline]] static Cost given(const Value& cost) {
+        if constexpr (requires { Sink::note_cost(); }) {
+            Sink::note_cost();
+        }
+        return checked_step<Cost, takes_losses>(cost);
     }
 
     static constexpr Cost unit_cost() {
@@ -115,7 +123,8 @@ template <class State, class Elements, class Emitter>
 
 /// This includes the steps that `is_allowed` would refuse.
 template <class P, class Sink>
-[[gnu::always_inline]] inline void for_each_unchecked_successor(const P& problem, const StateOf<P>& state, Sink&& sink) {
+[[gnu::always_inline]] inline void for_each_unchecked_successor(const P& problem, const StateOf<P>& state,
+                                                                Sink&& sink) {
     Emit<P, std::remove_reference_t<Sink>> emit{sink};
     if constexpr (HasConstSuccessorsThatReturnARange<P>) {
         emit_each<StateOf<P>>(problem.successors(state), emit);
@@ -152,7 +161,8 @@ struct AllowedSteps {
 template <class P, class Sink>
 [[gnu::always_inline]] inline void for_each_successor(const P& problem, const StateOf<P>& state, Sink&& sink) {
     if constexpr (HasStepCheck<P>) {
-        for_each_unchecked_successor(problem, state, AllowedSteps<P, std::remove_reference_t<Sink>>{problem, state, sink});
+        for_each_unchecked_successor(problem, state,
+                                     AllowedSteps<P, std::remove_reference_t<Sink>>{problem, state, sink});
     } else {
         for_each_unchecked_successor(problem, state, sink);
     }

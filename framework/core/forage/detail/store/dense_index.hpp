@@ -94,6 +94,14 @@ public:
         return new_id;
     }
 
+    [[gnu::always_inline]] void rename(std::size_t number, StateId id, StateId new_id) {
+        std::size_t slot = home_of(number);
+        while (slots_[slot] != floor_ + id + 1) {
+            slot = (slot + 1) & (small_.size() - 1);
+        }
+        slots_[slot] += new_id - id;
+    }
+
     /// Threads own runs of numbers, so that they share no cache line.
     static std::size_t part_of(std::size_t number, std::size_t parts) {
         return ((number >> 9U) * golden_ratio >> 32U) * parts >> 32U;
@@ -114,22 +122,22 @@ public:
     /// Makes room for `needed` states, of which `count` exist. When the budget interrupts it, call it again.
     bool reserve(std::size_t needed, StateId count, const auto& number_of) {
         if (needed > room_) {
-            resize(needed);
+            resize(needed, count);
         }
-        while (refilled_ < count) {
-            find_or_enter(number_of(refilled_), refilled_, [](StateId /*id*/) { return false; });
-            if (++refilled_ % (1U << 16U) == 0 && !budget_.allow_more_time()) {
+        while (missing_ > 0) { // The newest comes first, as in HashIndex.
+            --missing_;
+            find_or_enter(number_of(missing_), missing_, [](StateId /*id*/) { return false; });
+            if (missing_ % (1U << 16U) == 0 && missing_ > 0 && !budget_.allow_more_time()) {
                 return false;
             }
         }
-        refilled_ = no_state;
         return true;
     }
 
 private:
     std::size_t home_of(std::size_t number) const { return number * multiplier_ >> shift_; }
 
-    void resize(std::size_t needed) {
+    void resize(std::size_t needed, StateId count) {
         // The flat array needs no more room, but its next floor must lie above every id.
         const std::size_t room = std::clamp<std::size_t>(std::max(4 * room_, needed), 64, no_state);
         if (!flat_) {
@@ -142,7 +150,7 @@ private:
                 slots_ = small_.begin();
                 shift_ = static_cast<unsigned>(std::countl_zero(size)) + 1;
             }
-            refilled_ = 0;
+            missing_ = count;
         }
         room_ = room;
     }
@@ -183,7 +191,7 @@ private:
     unsigned shift_ = 0;
     std::uint32_t floor_ = 0;
     std::size_t room_ = 0;
-    StateId refilled_ = no_state;
+    StateId missing_ = 0;
     std::size_t state_count_;
     Budget& budget_;
     Buffer<std::uint32_t> small_;

@@ -3,7 +3,7 @@
 // The top of a hash picks the group. A slot is zero, or holds id + 1 in its low bits and the bottom of the hash in the
 // bits that ids do not need yet. A large table is between 54% and 81% full, so a state costs 5 to
 // 7.4 bytes. Nothing is ever erased, and the table grows by being freed and refilled from the states, so two tables
-// never exist at once.
+// never exist at once. The newest state is refilled first, so that it is found before a twin that it has superseded.
 #pragma once
 
 #include <forage/detail/memory/buffer.hpp>
@@ -54,6 +54,10 @@ public:
         return probe<false>(hash, new_id, is_it).first;
     }
 
+    void rename(std::uint32_t hash, StateId id, StateId new_id) {
+        *probe<false>(hash, no_state, [id](StateId other) { return other == id; }).second += new_id - id;
+    }
+
     /// A table of 32 blocks or more has a multiple of 32, so a part is a run of whole blocks.
     static std::size_t part_of(std::uint32_t hash, std::size_t parts) { return (hash >> 27U) * parts / 32; }
 
@@ -69,17 +73,16 @@ public:
     /// Makes room for `needed` states, of which `count` exist. When the budget interrupts it, call it again.
     bool reserve(std::size_t needed, StateId count, const auto& hash_of) {
         if (needed > room_) {
-            resize(needed);
+            resize(needed, count);
         }
-        while (refilled_ < count) {
-            const StateId end = refilled_ + std::min(count - refilled_, poll_interval);
-            refill<false>(refilled_, end, [](std::uint32_t /*hash*/) { return true; }, hash_of);
-            refilled_ = end;
-            if (end < count && !budget_.allow_more_time()) {
+        while (missing_ > 0) {
+            const StateId first = missing_ - std::min(missing_, poll_interval);
+            refill<false>(first, missing_, [](std::uint32_t /*hash*/) { return true; }, hash_of);
+            missing_ = first;
+            if (missing_ > 0 && !budget_.allow_more_time()) {
                 return false;
             }
         }
-        refilled_ = no_state;
         return true;
     }
 
@@ -88,24 +91,23 @@ public:
         if (needed <= room_) {
             return;
         }
-        resize(needed);
+        resize(needed, count);
         FORAGE_DETAIL_ASSERT(slots_.size() % (32 * block_slots) == 0);
         std::atomic<bool> has_overflowed{false};
-        while (refilled_ < count) {
-            const auto end =
-                static_cast<StateId>(refilled_ + std::min(std::size_t{count - refilled_}, parts * poll_interval));
+        while (missing_ > 0) {
+            const auto first = static_cast<StateId>(missing_ - std::min(std::size_t{missing_}, parts * poll_interval));
             const auto refill_part = [&](std::size_t number) {
                 const auto owns = [=](std::uint32_t hash) { return part_of(hash, parts) == number; };
-                if (!refill<true>(refilled_, end, owns, hash_of)) {
+                if (!refill<true>(first, missing_, owns, hash_of)) {
                     has_overflowed = true;
                 }
             };
             rounds.run(parts, std::cref(refill_part));
-            refilled_ = end;
+            missing_ = first;
         }
         if (has_overflowed) { // The hash is so poor that one thread must start again.
             slots_.assign_zeros(slots_.size());
-            refilled_ = 0;
+            missing_ = count;
         }
     }
 
@@ -113,6 +115,7 @@ private:
     static constexpr std::uint32_t group_size = 8;
     static constexpr std::size_t block_slots = 1024; ///< A probe tries all of its block before it leaves.
     static constexpr std::size_t large_size = std::size_t{1} << 22U;
+    static constexpr std::size_t largest_first_size = std::size_t{1} << 14U;
     static constexpr StateId poll_interval = 1U << 16U;
 
     [[gnu::always_inline]] std::size_t home_of(std::uint32_t hash) const {
@@ -159,9 +162,9 @@ private:
         std::array<std::uint32_t, 256> hashes; // NOLINT(cppcoreguidelines-pro-type-member-init)
         std::array<StateId, 256> ids;          // NOLINT(cppcoreguidelines-pro-type-member-init)
         for (std::size_t found = 0, fetched = 0, entered = 0; first < end || entered < found;) {
-            for (const StateId last = std::min(end, first + 128); first < last; ++first) {
-                const std::uint32_t hash = hashes[found % 256] = hash_of(first);
-                ids[found % 256] = first;
+            for (const StateId last = end - std::min(end - first, 128U); end > last;) {
+                const std::uint32_t hash = hashes[found % 256] = hash_of(--end);
+                ids[found % 256] = end;
                 found += owns(hash) ? 1 : 0;
             }
             for (; entered < found && (fetched < found || first == end); ++entered) {
@@ -197,10 +200,10 @@ private:
 #endif
     }
 
-    void resize(std::size_t needed) {
+    void resize(std::size_t needed, StateId count) {
         const std::size_t old_size = slots_.size();
         const std::size_t affordable = old_size + (budget_.memory.available() / sizeof(std::uint32_t));
-        const std::size_t doubled = old_size == 0 ? 128 : 2 * old_size;
+        const std::size_t doubled = old_size == 0 ? first_size(affordable) : 2 * old_size;
         std::size_t size = std::bit_ceil(std::max(needed + (needed / 3) + 1, doubled));
         if (old_size >= large_size) {
             const std::size_t bytes = std::max(needed + (needed / 3), old_size / 5 * 8) * sizeof(std::uint32_t);
@@ -218,14 +221,25 @@ private:
         room_ = size / 16 * (size >= large_size ? 13 : 12);
         id_mask_ = static_cast<std::uint32_t>(std::bit_ceil(size) - 1);
         groups_ = size / group_size;
-        refilled_ = 0;
+        missing_ = count;
+        if (Workspace* const workspace = budget_.options().workspace; workspace != nullptr && old_size != 0) {
+            workspace->index_slots_ = (2 * std::min(size, largest_first_size)) - 1;
+        }
+    }
+
+    /// Clearing a table is far quicker than refilling one, so a search begins with the size that those before it
+    /// needed. That shrinks while none needs more.
+    std::size_t first_size(std::size_t affordable) {
+        Workspace* const workspace = budget_.options().workspace;
+        const std::size_t usual = workspace != nullptr ? workspace->index_slots_ -= workspace->index_slots_ / 64 : 0;
+        return std::max<std::size_t>(std::bit_floor(std::min(usual, affordable / 16)), 128);
     }
 
     Buffer<std::uint32_t, cache_line> slots_;
     std::uint32_t id_mask_ = 0;
     std::uint64_t groups_ = 0;
     std::size_t room_ = 0;
-    StateId refilled_ = no_state;
+    StateId missing_ = 0; ///< The ids below this wait to be refilled.
     Budget& budget_;
 };
 

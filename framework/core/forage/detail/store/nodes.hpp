@@ -1,4 +1,5 @@
-// Three ways to lay out a store's states with their parents and costs. `nodes[id]` reads the same in each.
+// Three ways to lay out a store's nodes: what is `kept` of a state, its parent and its cost. `nodes[id]` reads the same
+// in each.
 //
 // `place` writes a node into reserved room, and may be called on several threads for different ids. `grow_to` then
 // makes those nodes count.
@@ -29,6 +30,11 @@ struct Absent {
     constexpr bool operator<(Absent /*other*/) const { return false; }
 };
 
+using NoCost = Absent<0>;
+
+/// This also promises that states are stored in breadth-first order.
+using NoCostByLayers = Absent<2>;
+
 /// An element may straddle two cache lines.
 template <class T>
 [[gnu::always_inline]] inline void prefetch_whole(const T* element) {
@@ -38,21 +44,17 @@ template <class T>
     }
 }
 
-/// Any state fits here. A node is a struct of the state, 4 bytes for its parent, its cost, and perhaps its hash.
-template <class State, class Cost, class Hash>
+/// Any state fits here.
+template <class State, class Cost>
 class PlainNodes {
 public:
     struct Node {
-        Node(State&& reached, StateId from, Cost path_cost, std::uint32_t key)
-            : state(std::move(reached)), link(from), hash(key), cost(path_cost) {}
-
         StateId parent() const { return link & no_state; }
         bool is_closed() const { return link > no_state; }
         void close() { link |= ~no_state; }
 
-        State state;
+        State kept;
         std::uint32_t link; ///< The parent's id, and a top bit for "expanded at this cost".
-        [[no_unique_address]] Hash hash;
         [[no_unique_address]] Cost cost;
     };
 
@@ -63,16 +65,18 @@ public:
     std::size_t capacity() const { return nodes_.capacity(); }
     void reserve_more(std::size_t count) { nodes_.reserve_more(count); }
 
-    [[gnu::always_inline]] void place(StateId id, State&& state, StateId parent, const Cost& cost, std::uint32_t key) {
-        ::new (static_cast<void*>(nodes_.begin() + id)) Node(std::move(state), parent, cost, key);
+    static bool fits(const Cost& /*cost*/) { return true; }
+    static void fit(const Cost& /*cost*/) {}
+
+    [[gnu::always_inline]] void place(StateId id, State&& state, StateId parent, const Cost& cost) {
+        ::new (static_cast<void*>(nodes_.begin() + id)) Node{std::move(state), parent, cost};
     }
 
     [[gnu::always_inline]] void grow_to(StateId size) { nodes_.set_end(nodes_.begin() + size); }
     void pop_back() { nodes_.pop_back(); }
 
-    [[gnu::always_inline]] void reopen(StateId id, State&& equal, StateId parent, const Cost& cost) {
+    [[gnu::always_inline]] void relink(StateId id, StateId parent, const Cost& cost) {
         Node& node = (*this)[id];
-        replace_by_equal(node.state, std::move(equal));
         node.link = parent;
         node.cost = cost;
     }
@@ -82,13 +86,13 @@ private:
 };
 
 template <class State, class Cost>
-concept FitsNarrowNodes = CopiedAsBytes<State> && sizeof(State) <= 32 && std::is_arithmetic_v<Cost> && sizeof(Cost) <= 8 &&
-                   std::endian::native == std::endian::little;
+concept FitsNarrowNodes = CopiedAsBytes<State> && sizeof(State) <= 32 && std::is_arithmetic_v<Cost> &&
+                          sizeof(Cost) <= 8 && std::endian::native == std::endian::little;
 
 /// A node is 4 bytes for its parent, an integer cost in as few bytes as the dearest needs, and a small state, with no
 /// padding. A cost is read and written whole, and reaches into the state's bytes.
 template <class State, class Cost>
-class PackedNodes {
+class NarrowNodes {
     using Bits =
         std::conditional_t<sizeof(Cost) == 8, std::uint64_t,
                            std::conditional_t<sizeof(Cost) == 4, std::uint32_t,
@@ -101,12 +105,12 @@ public:
         bool is_closed() const { return load<std::uint32_t>(bytes) > no_state; }
         void close() const { store(bytes, load<std::uint32_t>(bytes) | ~no_state); }
 
-        State state;
+        State kept;
         Cost cost;
         std::byte* bytes;
     };
 
-    explicit PackedNodes(MemoryAccount& memory) : bytes_(memory) {}
+    explicit NarrowNodes(MemoryAccount& memory) : bytes_(memory) {}
 
     [[gnu::always_inline]] Node operator[](StateId id) const {
         std::byte* const node = address(id);
@@ -131,14 +135,13 @@ public:
         }
     }
 
-    [[gnu::always_inline]] void place(StateId id, const State& state, StateId parent, Cost cost,
-                                      std::uint32_t /*key*/) {
-        reopen(id, state, parent, cost);
+    [[gnu::always_inline]] void relink(StateId id, StateId parent, Cost cost) {
+        place(id, (*this)[id].kept, parent, cost);
     }
 
     [[gnu::always_inline]] void grow_to(StateId size) { bytes_.set_end(address(size)); }
 
-    [[gnu::always_inline]] void reopen(StateId id, const State state, StateId parent, Cost cost) {
+    [[gnu::always_inline]] void place(StateId id, const State state, StateId parent, Cost cost) {
         std::byte* const node = address(id);
         std::byte* const its_state = node + state_offset_;
         store(node, parent);
@@ -178,7 +181,7 @@ private:
             std::byte* const moved = bytes_.begin() + (id * wide);
             store(moved, load<std::uint32_t>(node.bytes));
             store(moved + link_size, node.cost);
-            store(moved + link_size + width, node.state);
+            store(moved + link_size + width, node.kept);
         }
         state_offset_ = link_size + width;
         mask_ = mask_for(width);
@@ -204,8 +207,8 @@ public:
             return least + ((nodes.low_bytes_.begin()[id] - least) % parent_period);
         }
 
-        const State& state;
-        [[no_unique_address]] Absent<0> cost;
+        const State& kept;
+        [[no_unique_address]] NoCostByLayers cost;
         const BreadthFirstNodes& nodes;
         StateId id;
     };
@@ -229,8 +232,10 @@ public:
         least_parents_.reserve_more((count / block_size) + 1);
     }
 
-    [[gnu::always_inline]] void place(StateId id, State&& state, StateId parent, Absent<0> /*cost*/,
-                                      std::uint32_t /*key*/) {
+    static bool fits(NoCostByLayers /*cost*/) { return true; }
+    static void fit(NoCostByLayers /*cost*/) {}
+
+    [[gnu::always_inline]] void place(StateId id, State&& state, StateId parent, NoCostByLayers /*cost*/) {
         if (parent == no_state) [[unlikely]] {
             parent = 0;
             ++starts_;

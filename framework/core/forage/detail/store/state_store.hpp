@@ -1,24 +1,25 @@
 // Every state of a search, stored once and named by a 32-bit id in order of discovery.
 //
-// A state costs its node and its share of the index: hashed, flat for densely numbered states, fronts under dominance,
-// or none for a tree. States that are slow to hash keep their hash too.
+// A state costs its node, what its form takes beside that, and its share of the index.
 #pragma once
 
 #include <forage/detail/invariant.hpp>
 #include <forage/detail/memory/buffer.hpp>
 #include <forage/detail/run/budget.hpp>
+#include <forage/detail/state/equality_audit.hpp>
 #include <forage/detail/state/hash.hpp>
-#include <forage/detail/state/owned_memory.hpp>
 #include <forage/detail/state/replay.hpp>
 #include <forage/detail/store/dense_index.hpp>
-#include <forage/detail/store/fronts.hpp>
+#include <forage/detail/store/dominance_fronts.hpp>
 #include <forage/detail/store/hash_index.hpp>
 #include <forage/detail/store/nodes.hpp>
+#include <forage/detail/store/state_forms.hpp>
 #include <forage/problem.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <stdexcept>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -29,70 +30,74 @@ namespace forage::detail {
 struct NoIndex {
     NoIndex(const auto& /*problem*/, Budget& /*budget*/) {}
     static void prefetch(auto /*key*/) {}
-    static StateId likely_id(auto /*key*/) { return no_state; }
-    static StateId find_or_enter(auto /*key*/, StateId new_id, const auto& /*is_it*/) { return new_id; }
-    static std::size_t room() { return no_state; }
-    static bool reserve(std::size_t /*needed*/, StateId /*count*/, const auto& /*key_of*/) { return true; }
 };
 
-/// A search that seeks one best path needs less than one that looks at every state afterwards. Its store takes a state
-/// that a stored one dominates for that one, and packs its nodes. If it keeps no costs, it must be breadth-first.
-enum class Seeks : std::uint8_t { all_states, one_path };
+/// The index that tells all of a problem's states apart.
+template <class P>
+using IndexOf = std::conditional_t<IsTree<P>, NoIndex, std::conditional_t<IsDense<P>, DenseIndex, HashIndex>>;
 
-template <class P, bool KeepsCosts, Seeks Aim = Seeks::all_states>
+/// The index of a search for one best path, which may drop dominated states.
+template <class P, class Cost, bool IsLate = false>
+using PruningIndexOf = std::conditional_t<HasDominance<P> || (IsLate && !IsTree<P>),
+                                          typename FrontsFor<P, Cost, IsLate>::type, IndexOf<P>>;
+
+/// `PathCost` is the problem's `Cost`, `NoCost`, or `NoCostByLayers`.
+template <class P, class PathCost, class Index = IndexOf<P>, class Form = FormOf<P>>
 class StateStore {
 public:
+    using Problem = P;
     using State = StateOf<P>;
-    static constexpr bool has_fronts = Aim == Seeks::one_path && HasDominance<P>;
-    static constexpr bool is_tree = IsTree<P> && !has_fronts;
-    static constexpr bool is_dense = IsDense<P> && !IsTree<P> && !has_fronts;
-    static constexpr bool is_hashed = !IsDense<P> && !IsTree<P> && !has_fronts;
+    using Cost = PathCost;
+    using Cursor = typename Form::Cursor;
+    using Cursors = std::array<Cursor, 2>;
 
-    /// What the index knows a state by: its hash or its number.
+    static constexpr bool is_hashed = std::is_same_v<Index, HashIndex>;
+    static constexpr bool is_dense = std::is_same_v<Index, DenseIndex>;
+    static constexpr bool has_fronts = requires { Index::is_late; };
+    static constexpr bool is_packed = Form::is_packed;
+
+    /// What the index knows a state by: its number, or its hash.
     using Key = std::conditional_t<is_dense, std::size_t, std::uint32_t>;
-    using PathCost = std::conditional_t<KeepsCosts, CostOf<P>, Absent<0>>;
 
-private:
-    template <class Store, class Child>
-    friend class SharedEntry;
+    /// A state that waits to be looked up.
+    struct Child {
+        template <class Source>
+        [[gnu::always_inline]] Child(const P& problem, Source&& next, StateId from, PathCost path_cost)
+            : key(key_of(problem, next)), parent(from), cost(std::move(path_cost)),
+              held(Form::hold(std::forward<Source>(next))) {
+            if constexpr (hashes_bits) {
+                key = static_cast<Key>(hash_packed(held.data(), held.size()));
+            }
+        }
 
-    static constexpr bool keeps_hashes = is_hashed && (!CopiedAsBytes<State> || sizeof(State) > 64);
-    static constexpr bool is_compact = Aim == Seeks::one_path && is_hashed && !keeps_hashes;
-    static constexpr bool is_packed = is_compact && FitsNarrowNodes<State, PathCost>;
-    static constexpr bool guesses_parents = is_compact && !KeepsCosts;
+        Child(Key its_key, typename Form::Held&& next, StateId from, PathCost path_cost)
+            : key(its_key), parent(from), cost(std::move(path_cost)), held(std::move(next)) {}
 
-    using Index =
-        std::conditional_t<is_hashed, HashIndex,
-                           std::conditional_t<is_dense, DenseIndex, std::conditional_t<is_tree, NoIndex, Fronts<P>>>>;
-    using Nodes = std::conditional_t<
-        is_packed, PackedNodes<State, PathCost>,
-        std::conditional_t<guesses_parents, BreadthFirstNodes<State>,
-                           PlainNodes<State, PathCost, std::conditional_t<keeps_hashes, std::uint32_t, Absent<1>>>>>;
+        Key key;
+        StateId parent;
+        [[no_unique_address]] PathCost cost;
+        typename Form::Held held;
+    };
 
-public:
     StateStore(const P& problem, Budget& budget)
-        : problem_(problem), budget_(budget), nodes_(budget.memory), index_(problem, budget) {}
-    StateStore(const StateStore&) = delete;
-    StateStore& operator=(const StateStore&) = delete;
-    ~StateStore() { budget_.memory.refund(owned_); }
+        : problem_(problem), budget_(budget), form_(problem, budget.memory), nodes_(budget.memory),
+          index_(problem, budget) {}
 
     StateId size() const { return size_; }
 
+    /// A node has a `cost`, a `parent()`, `is_closed()` and `close()`.
     [[gnu::always_inline]] decltype(auto) operator[](StateId id) const {
         FORAGE_DETAIL_ASSERT(id < size_);
         return nodes_[id];
     }
 
-    [[gnu::always_inline]] Key key_of(const State& state) const {
-        if constexpr (is_tree) {
-            return 0;
-        } else if constexpr (has_fronts) {
-            return static_cast<Key>(hash_dominance_key(problem_, state));
-        } else if constexpr (is_hashed) {
-            return static_cast<Key>(hash_state(problem_, state));
-        } else {
-            return checked_number(problem_, state, index_.state_count());
-        }
+    /// The state lasts until the cursor is used again, or the store grows.
+    [[gnu::always_inline]] decltype(auto) state(StateId id, Cursor& cursor) const {
+        return form_.read(nodes_[id].kept, cursor);
+    }
+    [[gnu::always_inline]] decltype(auto) state(StateId id) const { return state(id, cursors_[0]); }
+    [[gnu::always_inline]] decltype(auto) state(const Child& child) const {
+        return form_.read(child.held, cursors_[1]);
     }
 
     // This is forced inline, because GCC takes a function that only prefetches for one with no effect, and drops the
@@ -101,16 +106,11 @@ public:
 
     /// Any id will do: one that names no state fetches the first.
     [[gnu::always_inline]] void prefetch_node(StateId id) const { nodes_.prefetch(or_first(id)); }
+    [[gnu::always_inline]] void prefetch_bits(StateId id) const { form_.prefetch(nodes_[id].kept); }
+    StateId or_first(StateId id) const { return id & -static_cast<StateId>(id < size_); }
 
-    /// The state that most likely has this key, or else the first.
-    [[gnu::always_inline]] StateId likely_match(Key key) const { return or_first(index_.likely_id(key)); }
-
+    Index& index() { return index_; }
     const Index& index() const { return index_; }
-
-    /// Adds a copy outside a search loop, and returns its id; `no_state` when the budget interrupted it.
-    StateId add(State state, StateId parent, PathCost cost) {
-        return reserve_more(1) ? find_or_add(state, key_of(state), parent, cost).first : no_state;
-    }
 
     /// Lets `count` states be added. It returns false when the budget interrupted it; call it again to go on.
     [[gnu::always_inline]] bool reserve_more(std::size_t count) {
@@ -118,62 +118,70 @@ public:
         return needed <= room_ || grow(needed);
     }
 
-    /// The state's id, and whether it is new; only then is it moved from. Room must have been reserved.
-    [[gnu::always_inline]] std::pair<StateId, bool> find_or_add(State& state, Key key, StateId parent, PathCost cost) {
-        const StateId new_id = size();
-        StateId id = new_id;
-        if constexpr (is_packed) {
-            nodes_.fit(cost);
-        }
+    /// Returns the child's id, and whether it is new; only then is it moved from. The id of a dominated child is
+    /// `no_state`. Room must have been reserved.
+    [[gnu::always_inline]] std::pair<StateId, bool> find_or_add(Child& child) {
+        nodes_.fit(child.cost);
         if constexpr (has_fronts) {
-            id = enter_front(state, key, cost);
-        } else {
-            id = look_up(state, key, new_id);
+            if (!admit(state(child), child.key, child.cost, Index::is_late ? no_state : size_)) {
+                return {no_state, false};
+            }
+        } else if constexpr (is_hashed || is_dense) {
+            if (const StateId id = look_up(child, size_); id != size_) {
+                return {id, false};
+            }
         }
-        if (id != new_id) {
-            return {id, false};
-        }
-        nodes_.place(id, std::move(state), parent, cost, static_cast<std::uint32_t>(key));
-        if constexpr (guesses_parents) {
-            nodes_.allow_for(id, parent);
-        }
-        nodes_.grow_to(++size_);
-        charge_for(nodes_[id].state);
-        return {id, true};
+        return {append(child), true};
+    }
+
+    /// Returns a state's id, which is `size()` for a new one, or `no_state` when the budget interrupted it.
+    StateId find_or_add(const State& state) {
+        Child child(problem_, state, no_state, {});
+        return reserve_more(1) ? find_or_add(child).first : no_state;
     }
 
     /// Returns `no_state` when it is not stored.
-    StateId find(const State& state) { return size_ == 0 ? no_state : look_up(state, key_of(state), no_state); }
+    [[gnu::always_inline]] StateId find(const Child& child) { return size_ == 0 ? no_state : look_up(child, no_state); }
+    StateId find(const State& state) { return find(Child(problem_, state, no_state, {})); }
 
-    /// Opens a stored state again, as reached by a cheaper way. Equal states may differ in fields that say how they
-    /// were reached, so the state is replaced too.
-    [[gnu::always_inline]] void reopen(StateId id, State&& equal, StateId parent, const PathCost& cost) {
-        FORAGE_DETAIL_ASSERT(cost < nodes_[id].cost);
-        refund_for(nodes_[id].state);
-        nodes_.reopen(id, std::move(equal), parent, cost);
-        charge_for(nodes_[id].state);
+    /// Takes the child's way to a stored state instead, and returns the state's id from now on. If the old node has
+    /// children, or its state may differ from the child, it stays as it is, so that every path is made of real steps.
+    [[gnu::always_inline]] StateId reroute(StateId id, Child& child) {
+        if (can_relink(id)) {
+            nodes_.relink(id, child.parent, child.cost);
+            return id;
+        }
+        nodes_[id].close();
+        index_.rename(child.key, id, size_);
+        ++superseded_;
+        return append(child);
     }
 
+    /// Adds a stored state to late fronts, or returns false if it is dominated. Without `adds` it only asks.
+    [[gnu::always_inline]] bool settle(StateId id, const State& state, bool adds) {
+        return admit(state, key_of(problem_, state), nodes_[id].cost, adds ? id : no_state);
+    }
+
+    void report_size() const { budget_.stored = std::max<std::uint64_t>(budget_.stored, distinct_states()); }
+    StateId distinct_states() const { return size_ - superseded_; }
+
     /// Forgets the newest states of a tree.
-    void truncate(StateId count)
-        requires is_tree
-    {
+    void truncate(StateId count) {
         for (; size_ > count; --size_, nodes_.pop_back()) {
-            refund_for(nodes_[size_ - 1].state);
+            form_.forget(nodes_[size_ - 1].kept);
         }
     }
 
     std::vector<State> path_to(StateId last) const {
         std::vector<State> path;
-        if constexpr (std::is_trivial_v<State> && std::is_copy_assignable_v<State> && !guesses_parents) {
+        if constexpr (CopiedAsBytes<State> && std::semiregular<State> && !guesses_parents) {
             std::size_t length = 0;
             for (StateId id = last; id != no_state; id = nodes_[id].parent()) {
                 ++length;
-                FORAGE_DETAIL_ASSERT(length <= size()); // Parents never form a cycle.
             }
             path.resize(length);
             for (StateId id = last; id != no_state; id = nodes_[id].parent()) {
-                path[--length] = nodes_[id].state;
+                path[--length] = state(id);
             }
         } else { // Such a state may lack assignment, so the path is written in order.
             MemoryAccount unlimited(std::nullopt, budget_.memory.pool());
@@ -182,31 +190,86 @@ public:
                 backwards.emplace_back(id);
             }
             for (path.reserve(backwards.size()); !backwards.empty(); backwards.pop_back()) {
-                path.push_back(nodes_[backwards.back()].state);
+                path.push_back(state(backwards.back()));
             }
         }
         return path;
     }
 
 private:
+    template <class Store>
+    friend class SharedEntry;
+
+    using Kept = typename Form::Kept;
+    static constexpr bool hashes_bits = is_hashed && is_packed && HasNoTwins<P>;
+    static constexpr bool guesses_parents = is_hashed && std::is_same_v<PathCost, NoCostByLayers> && HasNoTwins<P>;
+
+    using Nodes = std::conditional_t<guesses_parents, BreadthFirstNodes<Kept>,
+                                     std::conditional_t<is_hashed && FitsNarrowNodes<Kept, PathCost>,
+                                                        NarrowNodes<Kept, PathCost>, PlainNodes<Kept, PathCost>>>;
+
+    [[gnu::always_inline]] static Key key_of([[maybe_unused]] const P& problem, [[maybe_unused]] const State& state) {
+        if constexpr (is_dense) {
+            return checked_number(problem, state, static_cast<std::size_t>(problem.state_count()));
+        } else if constexpr (has_fronts) {
+            return KeyTable<P>::hash_of(problem, state);
+        } else if constexpr (is_hashed && !hashes_bits) {
+            return static_cast<Key>(hash_state(problem, state));
+        } else {
+            return 0;
+        }
+    }
+
+    [[gnu::always_inline]] Key key_of_stored(StateId id, [[maybe_unused]] Cursor& cursor) const {
+        if constexpr (is_dense) {
+            return number_of(problem_, state(id, cursor));
+        } else {
+            return form_.hash(nodes_[id].kept);
+        }
+    }
+
+    [[gnu::always_inline]] bool holds(StateId id, const Child& child, Cursors& cursors) const {
+        if constexpr (is_dense) {
+            return key_of_stored(id, cursors[0]) == child.key;
+        } else {
+            return form_.equal(nodes_[id].kept, child.held, child.key, cursors);
+        }
+    }
+
+    [[gnu::always_inline]] StateId look_up(const Child& child, StateId new_id) {
+        return index_.find_or_enter(
+            child.key, new_id, [&](StateId id) __attribute__((always_inline)) { return holds(id, child, cursors_); });
+    }
+
+    [[gnu::always_inline]] bool admit(const State& state, Key key, const PathCost& cost, StateId id) {
+        return index_.admit(*this, state, key, typename Index::Price(cost), id);
+    }
+
+    [[gnu::always_inline]] bool can_relink(StateId id) const { return HasNoTwins<P> && !nodes_[id].is_closed(); }
+
+    [[gnu::always_inline]] StateId append(Child& child) {
+        const StateId id = size_;
+        const std::size_t place = form_.allocate(form_.footprint(child.held));
+        nodes_.place(id, form_.keep(std::move(child.held), static_cast<std::uint32_t>(child.key), place), child.parent,
+                     child.cost);
+        if constexpr (guesses_parents) {
+            nodes_.allow_for(id, child.parent);
+        }
+        nodes_.grow_to(size_ = id + 1);
+        return id;
+    }
+
     /// Where several ids could be the parent's, it is the first that has a step to this state.
     StateId parent_of(StateId id) const {
         StateId parent = nodes_[id].parent();
         if constexpr (guesses_parents) {
-            while (parent + Nodes::parent_period < id && !step_cost(problem_, nodes_[parent].state, nodes_[id].state)) {
+            const auto& child = state(id, cursors_[1]);
+            while (parent + Nodes::parent_period < id && !step_cost(problem_, state(parent), child)) {
                 parent += Nodes::parent_period;
             }
             parent = nodes_.is_start(id) ? no_state : parent;
         }
         return parent;
-    }
-
-    [[gnu::always_inline]] Key key_of_stored(StateId id) const {
-        if constexpr (keeps_hashes) {
-            return nodes_[id].hash;
-        } else {
-            return key_of(nodes_[id].state);
-        }
     }
 
     [[gnu::noinline]] bool grow(std::size_t needed) {
@@ -215,80 +278,56 @@ private:
         }
         room_ = 0;
         nodes_.reserve_more(needed - size_);
-        bool is_ready = true;
-        if constexpr (has_fronts) {
-            index_.reserve_more(needed - size_);
-        } else {
-            is_ready = index_.reserve(needed, size_, [this](StateId id) { return key_of_stored(id); });
-        }
-        room_ = is_ready ? std::min<std::size_t>({nodes_.capacity(), index_.room(), no_state - 1}) : 0;
-        return is_ready;
-    }
-
-    StateId or_first(StateId id) const { return id & -static_cast<StateId>(id < size()); }
-
-    [[gnu::always_inline]] StateId look_up(const State& state, Key key, StateId new_id) {
-        return index_.find_or_enter(key, new_id, [&](auto id) {
-            if constexpr (is_dense) {
-                return number_of(problem_, nodes_[id].state) == key;
-            } else if constexpr (keeps_hashes) {
-                return nodes_[id].hash == key && nodes_[id].state == state;
-            } else {
-                return static_cast<bool>(nodes_[id].state == state);
+        std::size_t room = std::min<std::size_t>(nodes_.capacity(), no_state - 1);
+        if constexpr (is_hashed || is_dense) {
+            if (!index_.reserve(needed, size_, [this](StateId id) { return key_of_stored(id, cursors_[0]); })) {
+                return false;
             }
-        });
+            room = std::min(room, index_.room());
+        }
+        if constexpr (is_hashed && NeedsEqualityAudit<P>) {
+            room = audit() ? 0 : room; // With no room, the next states come back here.
+        }
+        room_ = room;
+        return true;
     }
 
-    /// Returns a state that makes this one needless, or else the next id. It closes those that this one makes needless.
-    /// Without costs, states come in order of depth, so an older one is never dearer and never closed.
-    [[gnu::always_inline]] StateId enter_front(const State& state, Key key, const PathCost& cost) {
-        auto& front = index_.front_of(state, key, [this](StateId id) -> const State& { return nodes_[id].state; });
-        const StateId better = index_.find(front, [&](StateId id) {
-            return !(cost < nodes_[id].cost) && dominates(problem_, nodes_[id].state, state);
-        });
-        if (better != no_state) {
-            return better;
+    /// Compares the first states of a process with each other, and the newest of a large search. It returns true while
+    /// it wants to see more.
+    bool audit() {
+        constexpr StateId few = 32;
+        std::atomic<int>& left = comparisons_left<StateStore>;
+        const bool is_large = size_ >= 256 * few && size_ >= 2 * audited_;
+        if (!is_large && left.load(std::memory_order_relaxed) <= 0) {
+            return false;
         }
-        index_.add(front, key, [&](StateId id) {
-            const bool is_needless = !(nodes_[id].cost < cost) && dominates(problem_, state, nodes_[id].state);
-            if (KeepsCosts && is_needless) {
-                nodes_[id].close();
+        const StateId first = is_large ? size_ - few : 0;
+        const StateId end = is_large ? size_ : std::min(size_, 2 * few);
+        int comparisons = 0;
+        for (StateId id = std::max(first, audited_); id < end; ++id) {
+            const auto& newer = state(id, cursors_[1]);
+            for (StateId older = first; older < id; ++older, ++comparisons) {
+                audit_equality(newer, state(older));
             }
-            return is_needless;
-        });
-        return size();
-    }
-
-    void charge(std::size_t bytes) {
-        budget_.memory.charge(bytes);
-        owned_ += bytes;
-    }
-
-    void refund(std::size_t bytes) {
-        bytes = std::min(owned_, bytes);
-        budget_.memory.refund(bytes);
-        owned_ -= bytes;
-    }
-
-    void charge_for(const State& state) {
-        if constexpr (!CopiedAsBytes<State>) {
-            charge(owned_by_state(problem_, state));
         }
-    }
-
-    void refund_for(const State& state) {
-        if constexpr (!CopiedAsBytes<State>) {
-            refund(owned_by_state(problem_, state));
-        }
+        audited_ = size_;
+        return !is_large && (left -= comparisons) > 0;
     }
 
     const P& problem_;
     Budget& budget_;
+    Form form_;
     Nodes nodes_;
     [[no_unique_address]] Index index_;
+    mutable Cursors cursors_{};
     StateId size_ = 0;
-    std::size_t room_ = 0; ///< Both tables can hold this many states.
-    std::size_t owned_ = 0;
+    StateId superseded_ = 0; ///< So many nodes have left the index to a cheaper twin.
+    StateId audited_ = 0;
+    std::size_t room_ = 0; ///< The tables can hold this many states.
 };
+
+/// It numbers states in the order that they are first seen, whatever hints their problem gives.
+template <class P>
+using StateNumbering = StateStore<P, NoCost, HashIndex>;
 
 } // namespace forage::detail

@@ -1,0 +1,44 @@
+// Visits every step of a state space, breadth-first, whether it leads to a new state or not.
+#pragma once
+
+#include <forage/detail/run/budget.hpp>
+#include <forage/detail/state/successors.hpp>
+#include <forage/detail/store/state_store.hpp>
+#include <forage/observer.hpp>
+
+namespace forage::detail {
+
+/// States are numbered as they are first seen. It calls `on_step(from, to, next, cost)` for each step, and with
+/// `no_state` for each start. A state has steps only if `goes_on(id, state)`.
+template <class Index, class P>
+void walk_steps(const P& problem, Budget& budget, auto& observer, const auto& goes_on, const auto& on_step) {
+    StateStore<P, NoCost, Index> store(problem, budget);
+    StateId from = no_state;
+    const auto enter = [&](const StateOf<P>& next, const CostOf<P>& cost) {
+        const StateId to = store.find_or_add(next);
+        if (to == no_state) {
+            throw Abandoned{};
+        }
+        store.report_size();
+        on_step(from, to, next, cost);
+    };
+    for_each_start(problem, enter);
+    for (from = 0; from < store.size(); ++from) {
+        const StateOf<P> state = store.state(from); // The store grows meanwhile.
+        if (!goes_on(from, state)) {
+            continue;
+        }
+        if (!budget.allow_expansion()) {
+            return;
+        }
+        notify_expand(observer, state);
+        for_each_successor(problem, state, [&](const StateOf<P>& next, const CostOf<P>& cost) {
+            ++budget.generated;
+            notify_generate(observer, state, next, cost);
+            enter(next, cost);
+        });
+    }
+    store.reserve_more(0); // The last states get their audit.
+}
+
+} // namespace forage::detail
