@@ -211,8 +211,12 @@ std::vector<Wanted> wanted_columns(std::span<const Column> columns, std::string_
 }
 
 std::size_t find_header(std::span<const Row> rows, Columns columns, bool is_start_known) {
+    const auto required = std::ranges::find(columns, false, &Wanted::is_optional);
     std::ptrdiff_t widest = 0;
     for (std::size_t index = 0; index < rows.size(); widest = std::max(widest, count_filled(rows[index++]))) {
+        if (required != columns.end() && !match_headings(rows[index], {required, 1})[0]) {
+            continue; // One column rules most rows out, in less time.
+        }
         const std::vector<Match> matches = match_headings(rows[index], columns);
         // Below what could be data, `u v` is data too.
         if (is_header(rows[index], columns, matches) &&

@@ -35,8 +35,8 @@ std::string squeezed(std::string_view heading) {
 }
 
 bool is_listed(std::string_view word, std::string_view list) {
-    while (!list.empty() && !word.empty()) {
-        if (take_word(list) == word) {
+    for (auto at = list.find(word); at != std::string_view::npos && !word.empty(); at = list.find(word, at + 1)) {
+        if ((at == 0 || list[at - 1] == ' ') && (at + word.size() == list.size() || list[at + word.size()] == ' ')) {
             return true;
         }
     }

@@ -92,10 +92,12 @@ std::size_t find_malformed(std::string_view text) {
 }
 
 std::string nfc(std::string_view name) {
-    // Nothing below U+0300 changes, and utf8proc takes quadratic time to sort a run of accents.
-    constexpr std::size_t longest = 4096;
-    if (name.size() > longest ||
-        std::ranges::all_of(name, [](char byte) { return static_cast<unsigned char>(byte) < 0xcc; })) {
+    // These bytes start the characters that NFC never changes: Latin, Cyrillic, Han and most Hangul syllables.
+    const auto is_stable = [](unsigned char byte) {
+        return byte < 0xcc || byte == 0xd0 || byte == 0xd1 || (byte >= 0xe4 && byte <= 0xed && byte != 0xea);
+    };
+    constexpr std::size_t longest = 4096; // utf8proc takes quadratic time to sort a run of accents.
+    if (name.size() > longest || std::ranges::all_of(name, is_stable)) {
         return std::string{name};
     }
     utf8proc_uint8_t* composed = nullptr;

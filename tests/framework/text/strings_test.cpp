@@ -79,3 +79,15 @@ TEST_CASE("blanks and letters are ASCII, and columns count characters") {
     CHECK(count_characters("aé😀") == 3);
     CHECK(std::string{error_at("f", "a\néx", 4, "bad", 5).what()} == "f:6:2: bad");
 }
+
+TEST_CASE("NFC gives each name one spelling") {
+    for (const auto& [written, composed] : {std::pair{"e\u0301", "\u00e9"},
+                                            {"\u0438\u0306", "\u0439"},
+                                            {"\u1112\u1161\u11ab", "\ud55c"},
+                                            {"\uf900", "\u8c48"},
+                                            {"\u212b", "\u00c5"},
+                                            {"Омск 東京", "Омск 東京"},
+                                            {"\xff\xcc", "\xff\xcc"}}) {
+        CHECK(forage::text::nfc(written) == composed);
+    }
+}
