@@ -1,6 +1,7 @@
 // Drives the replay page as a reader would. `./dev browser` sets FORAGE to the command; CHROMIUM may name the browser.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -41,7 +42,8 @@ function scene(name, words, check, { input, ...device } = {}) {
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
 const stepOf = async (page) => Number(await page.inputValue("#slider"));
-const picture = (page) => page.locator("canvas").first().evaluate((canvas) => canvas.toDataURL());
+const picture = async (page) =>
+  createHash("sha1").update(await page.locator("canvas").first().evaluate((canvas) => canvas.toDataURL())).digest("hex");
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 // Returns the column of each pixel of the first canvas that has this colour.
@@ -215,13 +217,13 @@ scene("the keys work after a click", [...maze, "--algorithm", "bfs"], async (pag
 });
 
 scene("zoom stops at its limit, and stays where it was dragged", ["tiles", "4 1 3 7 2 6 0 5 8", "--algorithm", "bfs"], async (page) => {
+  await press(page, "Go to the end");
   for (let count = 0; count < 20; count++) await page.keyboard.press("+");
   assert.equal(await page.getAttribute("#zoom-in", "aria-disabled"), "true");
   const closest = await picture(page);
   await page.keyboard.press("-");
   assert.notEqual(await picture(page), closest);
   await page.keyboard.press("+");
-  await press(page, "Go to the end");
   await page.mouse.move(100, 300);
   await page.mouse.down();
   await page.mouse.move(900, 600);

@@ -101,8 +101,9 @@ class Panel {
     const counts = `${formatNumber(expanded)} expanded, ${formatNumber(frontier.length)} in the frontier`;
     this.write(".counts", isPart ? `In the picture: ${counts}` : counts);
     this.list(frontier);
-    this.write(".place", `Solution: step ${formatNumber(run.place)} of ${formatNumber(run.solution.length - 1)}`);
-    find(this.element, ".solution").hidden = !isOver || run.solution.length < 2;
+    const steps = run.solution.length - 1;
+    this.write(".place", isOver ? `Solution: step ${formatNumber(run.place)} of ${formatNumber(steps)}` : "Along the solution");
+    find(this.element, ".solution").hidden = steps < 1;
     find(this.element, ".printed").hidden = !isOver || run.data.answer.text === "";
     find(this.element, ".tip").hidden = true;
     this.view.follows = true;

@@ -34,8 +34,8 @@ class Player {
     };
     for (const [id, act] of Object.entries(buttons)) find(document, `#${id}`).addEventListener("click", act);
     for (const panel of this.panels) {
-      find(panel.element, ".earlier").addEventListener("click", () => panel.walk(-1));
-      find(panel.element, ".later").addEventListener("click", () => panel.walk(1));
+      find(panel.element, ".earlier").addEventListener("click", () => this.walk(-1, [panel]));
+      find(panel.element, ".later").addEventListener("click", () => this.walk(1, [panel]));
     }
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
     document.addEventListener("keydown", (event) => this.press(event));
@@ -86,10 +86,13 @@ class Player {
     this.show(step);
   }
 
-  /** @param {number} change */
-  walk(change) {
+  /**
+   * @param {number} change
+   * @param {Panel[]} panels
+   */
+  walk(change, panels = this.panels) {
     this.jump(this.lastStep);
-    for (const panel of this.panels) panel.walk(change);
+    for (const panel of panels) panel.walk(change);
   }
 
   /**

@@ -169,14 +169,14 @@ class TreeView extends View {
     const { pen, colors } = this;
     const most = Math.max(2, Math.floor(this.unit.width / (0.61 * font)) - 1);
     pen.font = `${font}px "DejaVu Sans Mono", monospace`;
-    pen.strokeStyle = colors.card;
-    pen.lineWidth = font / 3;
-    pen.fillStyle = colors.accent;
     for (const node of nodes) {
       const caption = this.captions[node.number];
       const text = caption.length > most ? `${caption.slice(0, most - 1)}…` : caption;
       const [x, y] = this.pixelOf(node);
-      pen.strokeText(text, x, y - height / 2 - 0.8 * font);
+      const width = text === "" ? 0 : (0.61 * text.length + 0.4) * font;
+      pen.fillStyle = colors.card;
+      pen.fillRect(x - width / 2, y - height / 2 - 1.35 * font, width, 1.1 * font);
+      pen.fillStyle = colors.accent;
       pen.fillText(text, x, y - height / 2 - 0.8 * font);
     }
   }
