@@ -10,8 +10,8 @@
 
 namespace forage {
 
-/// A cell of a map is a wall or is free.
-enum class Terrain : std::uint8_t { wall, free };
+/// One can stand on a free cell or in water, but cannot step from one to the other.
+enum class Terrain : std::uint8_t { wall, free, water };
 
 /// A map is a rectangle of free cells and walls. All that lies outside it is wall.
 class Map {
@@ -30,17 +30,18 @@ public:
     [[nodiscard]] const Grid<Terrain>& terrain() const { return terrain_; }
 
     /// Tells whether one can stand at `at`.
-    [[nodiscard]] bool is_free(Position at) const { return terrain_.contains(at) && terrain_[at] == Terrain::free; }
+    [[nodiscard]] bool is_free(Position at) const { return terrain_.contains(at) && terrain_[at] != Terrain::wall; }
 
     /// Throws std::invalid_argument, which calls the cell `name`, unless it is free.
     void require_free(Position at, const char* name) const;
 
     /// Tells whether one can move from a free cell by one of `neighbour_offsets`. A diagonal needs both cells beside it
-    /// free.
+    /// free, or water if the step is in water.
     [[nodiscard]] bool can_step(Position from, Position offset) const {
         const Position to = from + offset;
-        return is_free(to) && terrain_[{from.row, to.col}] == Terrain::free &&
-               terrain_[{to.row, from.col}] == Terrain::free;
+        const Terrain own = terrain_[from];
+        return terrain_.contains(to) && terrain_[to] == own && terrain_[{from.row, to.col}] == own &&
+               terrain_[{to.row, from.col}] == own;
     }
 
 private:

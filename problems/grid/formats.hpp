@@ -15,28 +15,26 @@
 
 namespace forage::grid {
 
-/// A query has these two ends.
 struct Ends {
-    Position from; ///< The route starts here.
-    Position to;   ///< The route ends here.
+    Position from;
+    Position to;
 };
 
-/// These costs are for symbols of one character each, such as `{{"~", 5}}`. A symbol that costs 0 is a wall.
+/// These costs are for cells as they are written, such as `{{"~", 5}, {"17", 0}}`. A cell that costs 0 is a wall.
 using SymbolCosts = std::map<std::string, double, std::less<>>;
 
-/// Reads a table of numbers, or rows of digits; 0 is a wall. Throws text::InputError.
-[[nodiscard]] CostMap read_costs(text::LineReader& lines, const SymbolCosts& symbols = {});
+/// Reads a table of numbers, or rows of digits; 0 is a wall. It first drops `skip_rows` lines, and without that number
+/// refuses a first row of 0, 1, 2 and so on, which may be a header. Throws text::InputError.
+[[nodiscard]] CostMap read_costs(text::LineReader& lines, const SymbolCosts& symbols = {},
+                                 std::optional<std::size_t> skip_rows = {});
 
 /// A maze is a map that may mark its own ends.
 class Maze {
 public:
-    /// Reads what `read_map` does, and also blanks for floor, walls drawn with lines, the marks of the ends, and
-    /// `symbols`. Throws text::InputError.
-    explicit Maze(text::LineReader& lines, const SymbolCosts& symbols = {});
+    /// Reads what `read_map` does, with `symbols` and `skip_rows` as in `read_costs`. Throws text::InputError.
+    explicit Maze(text::LineReader& lines, const SymbolCosts& symbols = {}, std::optional<std::size_t> skip_rows = {});
 
-    /// Returns the cells.
     [[nodiscard]] const CostMap& costs() const& { return costs_; }
-    /// A temporary maze gives its cells away.
     [[nodiscard]] CostMap costs() && { return std::move(costs_); }
 
     /// Returns the one `S` or `A`. None, or a second, is a text::InputError.
@@ -45,21 +43,12 @@ public:
     [[nodiscard]] Position goal() const { return only(goals_, "goal", "G, E or B"); }
 
 private:
-    class Reader;
-
-    /// A mark is a cell's place in reading order, and its line and column in the file, or 0 where they are unknown.
-    struct Mark {
-        std::size_t cell;
-        std::size_t line;
-        std::size_t column;
-    };
-
-    [[nodiscard]] Position only(const std::vector<Mark>& marks, const char* name, const char* letters) const;
+    [[nodiscard]] Position only(const std::vector<std::size_t>& marks, const char* name, const char* letters) const;
 
     std::string source_;
-    std::vector<Mark> starts_; // Only the first two of each kind are kept.
-    std::vector<Mark> goals_;
-    CostMap costs_; // Reading it fills the marks, so it comes last.
+    CostMap costs_;
+    std::vector<std::size_t> starts_;
+    std::vector<std::size_t> goals_;
 };
 
 /// Reads a row of a Moving AI scenario: `bucket map width height x y x y [length]`, where x is the column.
@@ -67,7 +56,7 @@ private:
 /// another size.
 [[nodiscard]] Ends parse_scenario_row(std::string_view row, const Map& map);
 
-/// Returns the map as rows of `.` and `#`, with a route of `*` from `A` to `B`.
+/// Returns the map as rows of `.`, `#` and `~` for water, with a route of `*` from `A` to `B`.
 [[nodiscard]] std::string draw_route(const Map& map, std::span<const Position> route);
 
 } // namespace forage::grid

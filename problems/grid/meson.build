@@ -1,7 +1,15 @@
 problem = {
-    'sources': files('cost_map.cpp', 'cost_table.cpp', 'formats.cpp', 'jumps.cpp', 'maze.cpp', 'prepared_map.cpp', 'steps.cpp'),
-    'library_only_sources': files('route.cpp'),
+    'sources': files(
+        'model/cost_map.cpp',
+        'search/jumps.cpp',
+        'search/prepared_map.cpp',
+        'search/steps.cpp',
+        'formats/costs.cpp',
+        'formats/maze.cpp',
+        'formats/scenario.cpp',
+    ),
+    'library_only_sources': files('search/route.cpp'),
     'options': one_source,
     'headers': files('cost_map.hpp', 'formats.hpp', 'grid.hpp', 'moves.hpp', 'route.hpp'),
-    'plugin_sources': files('plugin/input.cpp', 'plugin/picture.cpp', 'plugin/plugin.cpp'),
+    'plugin_sources': files('plugin/picture.cpp', 'plugin/plugin.cpp'),
 }

@@ -28,15 +28,14 @@ Route find_route(const CostMap& map, Position from, Position to, Moves moves = M
 class Router {
 public:
     /// Builds the tables, in time and memory in line with the map's size.
-    explicit Router(Map map, Moves moves = Moves::eight);
+    explicit Router(Map map, Moves moves = Moves::eight) : Router{CostMap{std::move(map)}, moves} {}
     /// Builds the tables for a map with terrain, or with another rule for corners.
-    explicit Router(const CostMap& map, Moves moves = Moves::eight, Corners corners = Corners::never);
+    explicit Router(CostMap map, Moves moves = Moves::eight, Corners corners = Corners::never);
 
     /// Works as the free `find_route` does.
     Route find_route(Position from, Position to, const Options& options = {}) const;
 
 private:
-    Map map_;
     std::shared_ptr<const detail::PreparedMap> prepared_;
 };
 

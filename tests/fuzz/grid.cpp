@@ -2,7 +2,7 @@
 
 #include <forage/common/formats.hpp>
 #include <forage/grid/formats.hpp>
-#include <forage/grid/scenario.hpp>
+#include <forage/grid/formats/parts.hpp>
 
 namespace forage::fuzz {
 namespace {

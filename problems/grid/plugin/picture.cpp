@@ -121,8 +121,10 @@ Svg draw_search(const CostMap& map, const std::vector<Position>& route, double c
             svg.line({x, corner.y}, {x, corner.y + height}, {.stroke = Svg::pale});
         }
     }
-    svg.cells(corner, side, rows, cols, "#3b4759",
-              [&](std::size_t row, std::size_t col) { return terrain.cells()[(row * cols) + col] == Terrain::wall; });
+    // Water is a wall to a route on land, and land to a route in water.
+    svg.cells(corner, side, rows, cols, "#3b4759", [&](std::size_t row, std::size_t col) {
+        return terrain.cells()[(row * cols) + col] != terrain[route.front()];
+    });
     svg.rectangle(corner, width, height, {.stroke = "#3b4759"});
     if (side < 4 && count <= most_dots) { // A few jump points would be lost as single pixels.
         for (std::size_t cell = 0; cell < explored.size(); ++cell) {

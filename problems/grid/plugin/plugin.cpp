@@ -1,8 +1,7 @@
+#include <forage/grid/formats/parts.hpp>
 #include <forage/grid/grid.hpp>
-#include <forage/grid/plugin/input.hpp>
 #include <forage/grid/plugin/picture.hpp>
-#include <forage/grid/prepared_map.hpp>
-#include <forage/grid/scenario.hpp>
+#include <forage/grid/search/prepared_map.hpp>
 #include <forage/plugin.hpp>
 
 #include <string>
@@ -16,7 +15,7 @@ using namespace plugin;
 constexpr const char* description =
     R"(A map is a Moving AI .map, or rows of . and #. A straight step costs 1. A diagonal costs the
 square root of 2, and needs both cells beside it free, unless --corners says otherwise. With --costs or
---cost, a step costs its length times the number of the cell that it enters; 0 is a wall.
+--cost, a step costs its length times the number of the cell that it enters; 0 and inf are walls.
 
 A maze may have blanks for its floor. Without --from and --to, it starts at its one S or A, and
 ends at its one G, E or B.
@@ -40,22 +39,70 @@ std::string with_green_route(std::string_view drawing) {
     return colored;
 }
 
+SymbolCosts chosen_costs(const Invocation& call) {
+    SymbolCosts costs;
+    for (const std::string_view given : call.values("cost")) {
+        const std::size_t sign = given.rfind('=');
+        try {
+            if (sign == 0 || sign == std::string_view::npos) {
+                throw text::InputError("write a cell, = and a number, such as '~=5' or 17=0");
+            }
+            const std::string_view cell = text::trim(given.substr(0, sign));
+            const double cost = detail::parse_cost(text::trim(given.substr(sign + 1)));
+            if (costs.emplace(cell.empty() ? " " : cell, cost).first->second != cost) {
+                throw text::InputError("this cell has another cost already");
+            }
+        } catch (const text::InputError& error) {
+            throw text::InputError("--cost " + text::excerpt(given), error.cause());
+        }
+    }
+    return costs;
+}
+
+/// Reads MAP. An end that no option gives is the one that the map marks; a scenario needs none.
+std::pair<CostMap, Ends> read_map_and_ends(const Invocation& call) {
+    const auto chosen_end = [&](const char* name) -> std::optional<Position> {
+        if (call.has(name)) {
+            return call.parse(name, parse_position);
+        }
+        return call.has("scenario") ? std::optional{Position{}} : std::nullopt;
+    };
+    const auto from = chosen_end("from");
+    const auto to = chosen_end("to");
+    const SymbolCosts symbols = chosen_costs(call);
+    const auto skipped =
+        call.has("skip-rows") ? std::optional{static_cast<std::size_t>(call.integer("skip-rows"))} : std::nullopt;
+    if (call.has("costs")) {
+        if (!from || !to) {
+            throw UsageError{"say where to go, with --from and --to, or with --scenario"};
+        }
+        return {read_costs(call.open("MAP").lines(), symbols, skipped), {*from, *to}};
+    }
+    Maze maze{call.open("MAP").lines(), symbols, skipped};
+    const Ends ends{from ? *from : maze.start(), to ? *to : maze.goal()};
+    return {std::move(maze).costs(), ends};
+}
+
+Corners corners_named(std::string_view name) {
+    return name == "always" ? Corners::always : name == "one" ? Corners::one : Corners::never;
+}
+
 /// Answers queries, and holds what they share.
 class RouteSolver {
 public:
     RouteSolver(const Invocation& call, CostMap map)
-        : map_(std::move(map)),
-          prepared_(map_, call.value("moves") == "4" ? Moves::four : Moves::eight, detail::chosen_corners(call),
+        : prepared_(std::move(map), call.value("moves") == "4" ? Moves::four : Moves::eight,
+                    corners_named(call.value("corners")),
                     call.has("scenario") ? detail::Queries::many : detail::Queries::one),
           lists_cells_(!call.has("scenario") || call.has("paths")),
           draws_(!call.has("scenario") && call.is_terminal() && prepared_.steps.rows() <= most_drawn_rows &&
                  prepared_.steps.cols() <= most_drawn_cols),
           in_color_(call.wants_color()) {}
 
-    [[nodiscard]] const Map& map() const { return map_.map(); }
+    [[nodiscard]] const Map& map() const { return prepared_.costs.map(); }
 
     void answer(Query& query, Ends ends, Picture& picture, const Entry& entry = {}) const {
-        detail::check_ends(map(), ends.from, ends.to);
+        prepared_.check_ends(ends.from, ends.to);
         std::vector<bool> explored;
         OnExpand mark;
         if (picture.is_wanted(entry)) {
@@ -63,10 +110,10 @@ public:
             mark = [&explored](const detail::Place& place) { explored[place.cell()] = true; };
         }
         if (query.wants_explored()) {
-            query.set_scenery(
-                {.rows = prepared_.steps.rows(),
-                 .cols = prepared_.steps.cols(),
-                 .terrain = [this](std::int64_t row, std::int64_t col) { return map_.cost({row, col}); }});
+            const auto terrain = [this, own = map().terrain()[ends.from]](std::int64_t row, std::int64_t col) {
+                return map().terrain()[{row, col}] == own ? prepared_.costs.cost({row, col}) : 0;
+            };
+            query.set_scenery({.rows = prepared_.steps.rows(), .cols = prepared_.steps.cols(), .terrain = terrain});
         }
         const bool is_plain = prepared_.is_plain && query.algorithm() != Dfs::name;
         const auto path = is_plain ? search(query, ends, mark).path : search_terrain(query, ends, mark).path;
@@ -82,7 +129,7 @@ public:
         }
         const auto draw = [&] {
             const bool lacks_jumps = !is_plain && query.algorithm() == jump_point_search;
-            return detail::draw_search(map_, prepared_.cells_of(path), cost, explored,
+            return detail::draw_search(prepared_.costs, prepared_.cells_of(path), cost, explored,
                                        lacks_jumps ? Astar::name : query.algorithm());
         };
         picture.draw(draw, entry);
@@ -109,7 +156,7 @@ private:
     ResultOf<detail::TerrainProblem> search_terrain(Query& query, Ends ends, const OnExpand& on_expand) const {
         // Dijkstra's search is A* without a heuristic, which saves compiling it.
         const std::string_view name = query.algorithm();
-        const detail::TerrainProblem problem{prepared_.steps, prepared_.costs,
+        const detail::TerrainProblem problem{prepared_.steps, prepared_.costs.cells(),
                                              name == Dijkstra::name ? 0 : prepared_.least_cost, ends.from, ends.to};
         if (name == jump_point_search || name == Astar::name || name == Dijkstra::name) {
             return query.search(problem, Algorithms<Astar>{}, query.options(), on_expand);
@@ -142,7 +189,6 @@ private:
         query.write("\n");
     }
 
-    CostMap map_;
     detail::PreparedMap prepared_;
     bool lists_cells_;
     bool draws_;
@@ -170,9 +216,14 @@ void solve_scenario(Invocation& call) {
         throw UsageError{"the map and the scenario cannot both be standard input"};
     }
     Picture picture{call};
-    const RouteSolver routes{call, detail::read_map_input(call).costs};
+    const RouteSolver routes{call, read_map_and_ends(call).first};
     const auto answer_row = [&](const Entry& entry, Query& query) {
-        routes.answer(query, parse_scenario_row(entry.text, routes.map()), picture, entry);
+        const Ends ends = parse_scenario_row(entry.text, routes.map());
+        if (query.wants_json()) {
+            query.json().key("from").array(ends.from.row, ends.from.col).key("to").array(ends.to.row, ends.to.col);
+            query.keep_fields();
+        }
+        routes.answer(query, ends, picture, entry);
     };
     call.answer_each(call.open("scenario"), [&]() -> Solver { return answer_row; }, split_scenario);
     picture.save();
@@ -184,9 +235,9 @@ void solve(Invocation& call) {
         return;
     }
     Picture picture{call};
-    detail::MapInput input = detail::read_map_input(call);
-    const RouteSolver routes{call, std::move(input.costs)};
-    call.answer([&](Query& query) { routes.answer(query, input.ends, picture); });
+    auto input = read_map_and_ends(call);
+    const RouteSolver routes{call, std::move(input.first)};
+    call.answer([&](Query& query) { routes.answer(query, input.second, picture); });
     picture.save();
 }
 
@@ -214,9 +265,10 @@ plugin::Plugin make_plugin() {
                      .choices = {"never", "one", "always"}},
                     {.name = "costs", .help = "the map is a table of numbers, or rows of digits", .kind = Kind::flag},
                     {.name = "cost",
-                     .value_name = "SYMBOL=N",
-                     .help = "the cost of a symbol; may be repeated",
+                     .value_name = "CELL=N",
+                     .help = "the cost of a cell as it is written, such as ~=5 or 17=0; may be repeated",
                      .kind = Kind::list},
+                    {.name = "skip-rows", .value_name = "N", .help = "drop the map's first N lines"},
                     {.name = "scenario", .value_name = "FILE", .help = "a query a line", .kind = Kind::file},
                     {.name = "paths", .help = "list the cells of a scenario's routes", .kind = Kind::flag},
                     svg_option("draw the route over the explored cells; of a scenario, the first")},

@@ -36,10 +36,32 @@ TEST_CASE("every algorithm finds the only route, and proves that there is none")
 
 TEST_CASE("options give symbols their costs, and let a maze's route cut corners") {
     CHECK(run_grid({"--cost", "~=5", "--cost", "==0.5"}, "S~=G").out == "cost 6.500: 0,0 0,1 0,2 0,3\n");
+    const std::vector<std::string> tiles{"--from", "0,0", "--to", "0,2", "--cost=-1=1", "--cost", "17=inf"};
+    for (const char* level : {"-1,17,-1\n-1,-1,-1", "-1 17 -1\n-1 -1 -1", "[[-1.0, 17.0, -1.0], [-1.0, -1.0, -1.0]]"}) {
+        CHECK(run_grid(tiles, level).out.starts_with("cost 4.000"));
+    }
     CHECK(run_grid({"--corners", "one"}, "A#\n#B").code == 1);
     CHECK(run_grid({"--corners", "always"}, "A#\n#B").out == "cost 1.414: 0,0 1,1\n");
     CHECK(contains(run_grid({"--cost", "~=-1"}, "S~G").err, "--cost '~=-1': the cost '-1' is negative"));
     CHECK(run_grid({"data/grid/marsh.csv", "--costs", "--scenario", "-"}, "0 m 8 5 0 4 2 4").out == "cost 1.000\n");
+}
+
+TEST_CASE("--skip-rows says whether a first row that counts is a header") {
+    const auto skipping = [](const char* rows) {
+        return run_grid({"--costs", "--from", "0,1", "--to", "0,2", "--skip-rows", rows}, "0,1,2\n9,9,9").out;
+    };
+    CHECK(skipping("0") == "cost 2.000: 0,1 0,2\n");
+    CHECK(skipping("1") == "cost 9.000: 0,1 0,2\n");
+}
+
+TEST_CASE("an anytime search reports its costs in steps") {
+    CHECK(contains(run_grid({"--algorithm", "anytime"}, "S.G").err, "cost 2, proved the least"));
+}
+
+TEST_CASE("a scenario's answers repeat their ends") {
+    CHECK(run_grid({"data/grid/yard.map", "--scenario", "-", "--json"}, "0 m 9 5 0 0 1 0 1").out ==
+          R"({"status":"solved","from":[0,0],"to":[0,1],"cost":1})"
+          "\n");
 }
 
 TEST_CASE("a scenario gives x before y, and lists cells only when asked") {

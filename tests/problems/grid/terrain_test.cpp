@@ -87,6 +87,7 @@ TEST_CASE("routes over random terrain cost what a plain Dijkstra finds") {
 TEST_CASE("a table of costs may be saved in many ways") {
     for (const char* written : {"1,0.5\n0,12", "1;0,5;\r\n0;12;\r\n", " 1\t0.5\n 0\t12", "[[1, 0.5], [0, 12]]",
                                 "# level one\n1.0e+00 5e-1\n0 1.2e1", ",0,1\n0,1,0.5\n1,0,12", "V1,V2\n1,.5\n0,12",
+                                "Level one\n\n1,0.5\ninf,12", "1;0,500\n0;12,000", "|a|b|\n|-|-|\n|1|0.5|\n|0|12|",
                                 "\"\",\"V1\",\"V2\"\n\"1\",1,0.5\n\"2\",0,12"}) {
         CAPTURE(written);
         const CostMap map = costs_in(written);
@@ -104,7 +105,14 @@ TEST_CASE("a bad cost is refused with its place") {
                             {"11\n1x", "map:2:2: 'x' is not"},
                             {"nan,1", "map:1:1: 'nan' is not"},
                             {",1\n1,1", "map:1:1: '' is not"},
-                            {"1;1,000\n1;1", "decimals or thousands"},
+                            {"1;1,000\n1;1", "may be decimal or group thousands"},
+                            {"0,1,2\n9,9,9", "map:1:1: a first row that counts from 0 may be a header"},
+                            {"1,2\n34", "map:2: this row has 1 cells"},
+                            {"T11\n111", "does not fit the header"},
+                            {"T,T\n1,1", "'T' is not a number"},
+                            {"a b\nx 1 2", "does not fit the header"},
+                            {"1 1 1\n# 1 1", "map:2: this may be a comment or a row"},
+                            {"###\n111", "map:1: this may be a comment or a row"},
                             {"1 1e200", "above the limit"}}) {
         CHECK_THROWS_WITH_AS(costs_in(bad.first), doctest::Contains(bad.second), text::InputError);
     }
@@ -119,18 +127,52 @@ TEST_CASE("a maze marks its ends, however it is drawn") {
         const Maze maze = maze_in(written);
         CHECK(draw_route(maze.costs().map(), std::array{maze.start(), maze.goal()}) == "#.###\n#A#B.\n#...#\n");
     }
-    CHECK_THROWS_WITH((void)maze_in("#S #\n# A#").start(), doctest::Contains("map:2:3: the map has a second start"));
+    CHECK_THROWS_WITH((void)maze_in("#S #\n# A#").start(), doctest::Contains("map: the map has a second start at 1,2"));
     CHECK_THROWS_WITH((void)maze_in("S.").goal(), doctest::Contains("marks no goal"));
     CHECK_THROWS_WITH(maze_in("## #\n#?"), doctest::Contains("map:2:2: '?' is not a map cell"));
     CHECK_THROWS_WITH(maze_in(". # .\n. ."), doctest::Contains("map:2: this row has 2 cells"));
 }
 
-TEST_CASE("a maze reads a plain map as read_map does") {
-    for (const char* written : {". # #\n. . .", ".## \n\n...", " 0 1\t1\n 0 0 0", "S # G\n# # #", "0.0 1.0\n0.0 0.0",
-                                "s,o,t\n.,.,g", "height 1\nwidth 4\nmap\nSSGT"}) {
-        auto lines = text::LineReader::from_string(written);
-        CHECK(maze_in(written).costs().map().terrain() == read_map(lines).terrain());
+TEST_CASE("blanks are the floor, or part the cells, or are refused") {
+    for (const auto& [written, cells] : {std::pair{". # #\n. . .", ".##\n...\n"},
+                                         {".## \n\n...", ".##\n...\n"},
+                                         {" 0 1\t1\n 0 0 0", ".##\n...\n"},
+                                         {"0.0 1.0\n0.0 0.0", ".#\n..\n"},
+                                         {"s,o,t\n.,.,g", ".##\n...\n"},
+                                         {"| . |\n| . |", "#.#\n#.#\n"},
+                                         {"S   G", ".....\n"},
+                                         {"\nS#G\n\n###\n\n", ".#.\n...\n###\n"},
+                                         {"   \nS#G", "...\n.#.\n"},
+                                         {"#. #\n\n####", "#..#\n....\n####\n"}}) {
+        CHECK(draw_route(maze_in(written).costs().map(), {}) == cells);
     }
+    CHECK_THROWS_WITH(maze_in("S # G\n# # #"), doctest::Contains("map:1: the blanks may be floor or may part"));
+    CHECK_THROWS_WITH(maze_in("  .#.\n  ..."), doctest::Contains("floor or a margin"));
+}
+
+TEST_CASE("Moving AI's water leads to water, as the one free ground of its own map would") {
+    std::mt19937 random{5}; // NOLINT(cert-msc32-c,cert-msc51-cpp): the test repeats
+    for (unsigned round = 0; round < 60; ++round) {
+        std::string written = "height 6\nwidth 7\nmap";
+        for (int cell = 0; cell < 42; ++cell) {
+            written.append(cell % 7 == 0 ? "\n" : "").push_back(cell == 0 ? 'W' : "WWWW.@"[random() % 6]);
+        }
+        const CostMap map = maze_in(written, round % 2 == 0 ? SymbolCosts{} : SymbolCosts{{".", 3}}).costs();
+        Grid<double> water{6, 7};
+        for (std::size_t cell = 0; cell < water.size(); ++cell) {
+            water[water.position(cell)] = map.map().terrain().cells()[cell] == Terrain::water ? 1 : 0;
+        }
+        const auto corners = static_cast<Corners>(round % 3);
+        const auto best = plain_dijkstra(water, Moves::eight, corners, {0, 0});
+        const Router router{map, Moves::eight, corners};
+        for (std::size_t cell = 0; cell < water.size(); ++cell) {
+            if (const Position to = water.position(cell); map.cost(to) != 0) {
+                const Route route = router.find_route({0, 0}, to);
+                CHECK((route ? route.cost : -1) == doctest::Approx(best.contains(to) ? best.at(to) : -1));
+            }
+        }
+    }
+    CHECK(maze_in("W.").costs().cost({0, 0}) == 0);
 }
 
 TEST_CASE("a symbol may have any cost") {

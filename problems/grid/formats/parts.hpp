@@ -1,11 +1,14 @@
 #pragma once
 
-// This header is private to the library.
+// The command uses these parts of the readers. This header is private to the library.
 
 #include <string>
 #include <string_view>
 
 namespace forage::grid::detail {
+
+/// Reads the cost of a cell, which is 0 for `inf`. Throws text::InputError.
+[[nodiscard]] double parse_cost(std::string_view written);
 
 /// Sees a scenario's lines in order, for what no row can tell alone.
 class ScenarioFilter {
@@ -16,7 +19,6 @@ public:
 
 private:
     std::string map_name_;
-    std::string opening_; // A row that has this after its bucket names the same map, and needs no splitting.
 };
 
 } // namespace forage::grid::detail

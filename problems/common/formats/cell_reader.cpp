@@ -1,4 +1,4 @@
-#include <forage/common/cell_reader.hpp>
+#include <forage/common/formats/cell_reader.hpp>
 #include <forage/common/map.hpp>
 #include <forage/text/fields.hpp>
 #include <forage/text/nested_lists.hpp>
@@ -10,45 +10,48 @@
 
 namespace forage::common {
 
-CellReader::CellReader(text::LineReader& lines) : lines_(&lines) {
-    while (const auto line = lines.next_nonempty()) {
-        std::string_view value = line->text;
+bool counts_columns(std::span<const std::string_view> fields) {
+    std::int64_t next = 0;
+    return std::ranges::all_of(fields, [&](std::string_view field) { return text::parse_integer(field) == next++; });
+}
+
+CellReader::CellReader(text::LineReader& lines, const SymbolCosts& symbols, std::optional<std::size_t> skip_rows)
+    : lines_(&lines), symbols_(&symbols), may_have_header_(!skip_rows) {
+    lines.skip_to(skip_rows.value_or(0));
+    // Peeking leaves a maze its first row of blanks.
+    for (auto ahead = lines.peek(1); !ahead.empty(); ahead = lines.peek(1)) {
+        std::string_view value = ahead[0].text;
         const std::string key = text::to_lower(text::take_word(value).substr(0, sizeof "height"));
+        const auto refuse = [&](std::string_view wanted) {
+            return text::InputError{lines.source(), ahead[0].number,
+                                    fmt::format("the {} must be {}, not {}", key, wanted, text::excerpt(value))};
+        };
         value = text::trim(value);
         if (key == "height" || key == "width") {
             auto& size = key == "height" ? height_ : width_;
             size = text::parse_integer<std::size_t>(value);
             if (size.value_or(0) == 0) {
-                throw lines.error(
-                    fmt::format("the {} must be a whole number from 1, not {}", key, text::excerpt(value)));
+                throw refuse("a whole number from 1");
             }
-        } else if (key != "type") {
-            if (key != "map" || !value.empty()) {
-                lines.put_back();
-            }
+        } else if (key == "type" && !text::equal_ignoring_case(value, "octile")) {
+            throw refuse("'octile'");
+        } else if (key != "type" && (key != "map" || !value.empty())) {
             break;
-        } else if (!text::equal_ignoring_case(value, "octile")) {
-            throw lines.error(fmt::format("the type must be 'octile', not {}", text::excerpt(value)));
+        }
+        lines.skip_to(ahead[0].number);
+        if (key == "map") {
+            break;
         }
     }
     cols_ = width_.value_or(0);
 }
 
-void CellReader::read_rows() {
-    // The first row sets the form, so that the blanks inside a drawn maze never pass for separators.
+bool CellReader::starts_with_list() const {
     const auto ahead = lines_->peek(1);
-    const std::string_view first_row = ahead.empty() ? "" : text::trim_start(ahead.front().text);
-    const auto marks_fields = [](char symbol) {
-        return text::is_blank(symbol) || symbol == ',' || symbol == ';' || symbol == '"';
-    };
-    if (text::looks_like_nested_lists(first_row)) {
-        read_listed_cells();
-    } else if (std::ranges::any_of(first_row, marks_fields)) {
-        read_separated_cells();
-    } else {
-        read_runs();
-    }
+    return !ahead.empty() && text::looks_like_nested_lists(text::trim_start(ahead[0].text));
 }
+
+void CellReader::read_rows() { starts_with_list() ? read_lists() : read_fields(); }
 
 void CellReader::end_row() {
     if (rows_ == height_) {
@@ -81,33 +84,37 @@ void CellReader::check_size(std::size_t cells) {
     }
 }
 
-std::string_view CellReader::as_bit(std::string_view written) {
-    // 01 is more likely two cells than the number 1.
-    const auto number = written.find('.') == 1 ? text::parse_real(written) : std::nullopt;
-    return number == 0.0 ? "0" : number == 1.0 ? "1" : written;
-}
-
-void CellReader::read_runs() {
-    while (const auto line = lines_->next_nonempty()) {
-        try {
-            add_run(line->text);
-            end_row();
-        } catch (const text::InputError& error) {
-            throw lines_->error(error.cause(), error.column());
-        }
+void CellReader::check_not_header(std::span<const std::string_view> fields, std::size_t fewest) const {
+    if (rows_ == 0 && may_have_header_ && fields.size() >= fewest && counts_columns(fields)) {
+        throw text::InputError("a first row that counts from 0 may be a header; drop it with --skip-rows, or keep it "
+                               "with --skip-rows 0");
     }
 }
 
-void CellReader::read_separated_cells() {
-    for (text::RowReader rows{*lines_}; rows.next();) {
+std::optional<double> CellReader::given_cost(std::string_view written) const {
+    auto given = symbols_->find(written);
+    if (const auto number = given == symbols_->end() && !symbols_->empty() ? text::parse_real(written) : std::nullopt) {
+        given = std::ranges::find(*symbols_, number, [](const auto& symbol) { return text::parse_real(symbol.first); });
+    }
+    return given == symbols_->end() ? std::nullopt : std::optional{given->second};
+}
+
+// A row may start with a wall, so no line is a comment, and a bar is no separator.
+void CellReader::read_fields() {
+    const auto ahead = lines_->peek(1);
+    const bool has_marks = !ahead.empty() && ahead[0].text.find_first_of(",;\t") != std::string_view::npos;
+    text::RowReader rows = has_marks ? text::RowReader{*lines_} : text::RowReader{*lines_, text::Separator::blanks};
+    for (bool has_runs = false; rows.next();) {
         const auto fields = text::without_empty_end(rows.fields());
-        std::size_t field = fields.empty() ? 0 : count_labels(fields);
-        if (field == fields.size()) {
+        if (fields.empty()) {
             continue;
         }
+        has_runs = rows_ == 0 ? fields.size() == 1 : has_runs;
+        std::size_t field = 0;
         try {
+            check_not_header(fields, 3);
             for (; field < fields.size(); ++field) {
-                fields.size() == 1 ? add_run(fields[field]) : add_cell(fields[field]);
+                has_runs&& fields.size() == 1 ? add_run(fields[0]) : add_cell(fields[field]);
             }
             end_row();
         } catch (const text::InputError& error) {
@@ -116,7 +123,7 @@ void CellReader::read_separated_cells() {
     }
 }
 
-void CellReader::read_listed_cells() {
+void CellReader::read_lists() {
     const auto add_item = [&](const text::ListItem& item) {
         using Kind = text::ListItem::Kind;
         const bool is_bracket = item.kind == Kind::open || item.kind == Kind::close;

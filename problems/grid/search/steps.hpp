@@ -68,6 +68,7 @@ public:
     }
 
 private:
+    void allow_steps(const Map& map, Terrain kind);
     void cut_corners(const Map& map, Corners corners);
 
     Moves moves_;

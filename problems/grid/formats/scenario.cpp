@@ -1,5 +1,5 @@
 #include <forage/grid/formats.hpp>
-#include <forage/grid/scenario.hpp>
+#include <forage/grid/formats/parts.hpp>
 #include <forage/text/fields.hpp>
 #include <forage/text/numbers.hpp>
 #include <forage/text/strings.hpp>
@@ -16,13 +16,9 @@ namespace {
 
 /// Scenario generators print a length in their own locale, and as not finite where there is no route.
 bool is_length(std::string_view word) {
-    if (text::parse_real(word)) {
-        return true;
-    }
     std::string with_point{word};
     std::ranges::replace(with_point, ',', '.');
-    return text::parse_real(with_point) || text::equal_ignoring_case(word, "inf") ||
-           text::equal_ignoring_case(word, "infinity") || text::equal_ignoring_case(word, "nan");
+    return text::parse_real(with_point) || text::is_infinity(word) || text::equal_ignoring_case(word, "nan");
 }
 
 constexpr std::size_t longest_row = std::size_t{64} << 10U;
@@ -67,12 +63,9 @@ bool is_version(std::string_view line) {
 } // namespace
 
 bool detail::ScenarioFilter::is_query(std::string_view line) {
-    const std::string_view after_bucket{std::ranges::find_if_not(line, text::is_digit), line.end()};
-    if (!opening_.empty() && after_bucket.starts_with(opening_)) {
-        return true;
-    }
     const std::string_view row = bare_row(line);
-    if (row.starts_with('#') || row.find_first_not_of(" \t,;\"") == std::string_view::npos || is_version(row)) {
+    if (row.starts_with('#') || row.starts_with("% ") || row.find_first_not_of(" \t,;\"") == std::string_view::npos ||
+        is_version(row)) {
         return false;
     }
     text::FieldSplitter splitter{separator_of(row)};
@@ -82,8 +75,6 @@ bool detail::ScenarioFilter::is_query(std::string_view line) {
     }
     if (map_name_.empty()) {
         map_name_ = fields[1];
-        const std::size_t start = after_bucket.find(map_name_);
-        opening_ = start == std::string_view::npos ? "" : after_bucket.substr(0, start + map_name_.size() + 1);
     } else if (fields[1] != map_name_) {
         throw text::InputError(fmt::format("this row is for the map {}, but the first is for {}; give each map its own "
                                            "scenario",
@@ -129,24 +120,6 @@ Ends parse_scenario_row(std::string_view row, const Map& map) {
                                            height, map.terrain().cols(), map.terrain().rows()));
     }
     return {.from = {from_y, from_x}, .to = {to_y, to_x}};
-}
-
-std::string draw_route(const Map& map, std::span<const Position> route) {
-    const auto& terrain = map.terrain();
-    const std::size_t line_length = terrain.cols() + 1;
-    std::string picture(terrain.rows() * line_length, '\n');
-    const auto mark = [&](Position at, char symbol) {
-        if (terrain.contains(at)) {
-            picture[terrain.index(at) + static_cast<std::size_t>(at.row)] = symbol;
-        }
-    };
-    for (std::size_t cell = 0; cell < terrain.size(); ++cell) {
-        mark(terrain.position(cell), terrain.cells()[cell] == Terrain::free ? '.' : '#');
-    }
-    for (const Position at : route) {
-        mark(at, at == route.front() ? 'A' : at == route.back() ? 'B' : '*');
-    }
-    return picture;
 }
 
 } // namespace forage::grid

@@ -3,7 +3,7 @@
 // Jump point search (Harabor and Grastien) follows only the shortest routes that take their diagonal steps first.
 // Such a route leaves a straight line only at a jump point: a cell just past the corner of a wall.
 
-#include <forage/grid/steps.hpp>
+#include <forage/grid/search/steps.hpp>
 
 #include <array>
 #include <cstdint>

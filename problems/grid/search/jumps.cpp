@@ -1,4 +1,4 @@
-#include <forage/grid/jumps.hpp>
+#include <forage/grid/search/jumps.hpp>
 
 #include <bit>
 

@@ -2,8 +2,8 @@
 
 // A route is sought in two ways: a step at a time, for any algorithm, and from jump point to jump point, for A*.
 
-#include <forage/grid/jumps.hpp>
-#include <forage/grid/steps.hpp>
+#include <forage/grid/search/jumps.hpp>
+#include <forage/grid/search/steps.hpp>
 
 #include <bit>
 #include <cstddef>

@@ -2,7 +2,7 @@
 
 // Where cells differ in cost or corners may be cut, neither jump points nor skipped detours are valid.
 
-#include <forage/grid/problem.hpp>
+#include <forage/grid/search/problem.hpp>
 
 #include <span>
 
