@@ -140,10 +140,9 @@ bool offers(const Verb& verb, std::string_view algorithm) {
     return std::ranges::find(verb.algorithms, algorithm) != verb.algorithms.end();
 }
 
-std::vector<std::string> algorithms_in(std::string_view list, const Verb& verb) {
+std::vector<std::string> algorithms_in(std::string_view list) {
     std::vector<std::string> names;
-    // A plugin's own name for an algorithm may hold a comma.
-    while (!offers(verb, list) && list.find(',') != std::string_view::npos) {
+    while (list.find(',') != std::string_view::npos) {
         names.emplace_back(text::trim(list.substr(0, list.find(','))));
         list = text::trim(list.substr(list.find(',') + 1));
     }

@@ -53,6 +53,6 @@ std::string value_name_of(const Option& option);
 std::string explanation_of(const Option& option);
 
 /// The names in a value of `--algorithm`, which commas separate. There is at least one.
-std::vector<std::string> algorithms_in(std::string_view list, const Verb& verb);
+std::vector<std::string> algorithms_in(std::string_view list);
 
 } // namespace forage::plugin::detail

@@ -81,7 +81,7 @@ void check_output_files(const CommandLine& line, int standard_input, int standar
         }
     };
     for (const Option& option : options_of(line.verb)) {
-        if ((is_file(option.kind) || option.value_name == "FILE") && !is_output(option)) {
+        if ((is_file(option.kind) || option.kind == Kind::list) && !is_output(option)) {
             check_each(option.name);
         }
     }

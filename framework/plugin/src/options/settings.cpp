@@ -47,7 +47,7 @@ bool environment_allows_color() {
 
 /// An algorithm's own option chooses it, unless the user has chosen another.
 void read_algorithm(const CommandLine& line, Settings& settings) {
-    settings.algorithm = algorithms_in(line.value("algorithm"), *line.verb).front();
+    settings.algorithm = algorithms_in(line.value("algorithm")).front();
     bool is_chosen = line.has("algorithm");
     const auto is_tuned = [&](const std::string& option, std::string_view algorithm) {
         if (!offers(*line.verb, algorithm) || !line.has(option)) {
@@ -83,7 +83,7 @@ void read_recordings(const CommandLine& line, Settings& settings) {
 }
 
 void read_compared(const CommandLine& line, Settings& settings) {
-    const std::vector<std::string> chosen = algorithms_in(line.value("algorithm"), *line.verb);
+    const std::vector<std::string> chosen = algorithms_in(line.value("algorithm"));
     if (!line.has("compare")) {
         if (chosen.size() > 1) {
             throw UsageError{"--algorithm lists several, so add --compare to run them all"};
