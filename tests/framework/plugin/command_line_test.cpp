@@ -70,6 +70,7 @@ TEST_CASE("an option is never taken as the value of the one before") {
 
 TEST_CASE("a letter may have its value after =, and a long option needs both dashes") {
     CHECK(run_toy({"echo", "--json", "--say", "a", "-n=3", "-t=high"}).out.ends_with("\"n\":3,\"tone\":\"high\"}\n"));
+    CHECK(contains(run_toy({"echo", "--json", "--say", "a", "--n", "3"}).out, "\"n\":3"));
     check_refused({"toy", "echo", "--say", "a", "-n="}, "-n has no value after the =");
     check_refused({"toy", "echo", "--say", "a", "-tone", "low"}, "did you mean --tone?");
     check_refused({"toy", "-horizon", "5"}, "unknown option '-horizon'");

@@ -86,8 +86,7 @@ options::options_description describe(std::span<const Option> declared, Values& 
         if (!is_new || (letter != 0 && with_letter(declared, letter) != &option)) {
             throw std::logic_error{fmt::format("the plugin declares {}, which is taken", flag_of(option))};
         }
-        std::string names = option.name.size() == 1 ? "" : option.name;
-        names += letter != 0 ? std::string{',', letter} : "";
+        const std::string names = letter != 0 ? option.name + ',' + letter : option.name;
         std::string explanation = explanation_of(option);
         std::ranges::replace(explanation, '\t', ' '); // Boost would take it for an indent.
         auto* const semantic = options::value(&value->second.texts)->value_name(value_name_of(option));
@@ -146,7 +145,7 @@ std::vector<std::string> parse_options(std::span<const std::string> words, std::
         options::store(parsed, given);
         options::notify(given);
         for (const auto& [key, value] : given) {
-            values.at(key.substr(key.starts_with('-') ? 1 : 0)).is_given = !value.defaulted();
+            values.at(key).is_given = !value.defaulted();
         }
         return options::collect_unrecognized(parsed.options, options::include_positional);
     } catch (const options::error& error) {
