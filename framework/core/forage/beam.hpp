@@ -36,7 +36,7 @@ ResultOf<P> beam(const P& problem, std::size_t width, const Options& options = {
     budget.guard([&] {
         for (pass.restart(width, width); pass.advance() && !search.best;) {
             for (const auto& label : pass.layer()) {
-                if (!label.is_closed() && (!nearest || label.promise - label.cost < least)) {
+                if (!nearest || label.promise - label.cost < least) {
                     least = static_cast<CostOf<P>>(label.promise - label.cost);
                     nearest = label.way;
                 }

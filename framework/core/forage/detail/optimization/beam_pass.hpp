@@ -46,25 +46,27 @@ public:
 
     /// Makes the next layer. Returns false when that is empty, or the budget ran out.
     bool advance() {
+        const bool lacks_nothing = !dropped_;
         cutoff_.reset();
         choose_sample();
         if (depth_ == 0) {
             search_.collect_starts(children_);
         }
-        const bool is_whole = expand_layer();
+        const bool is_done = expand_layer();
         sift<false>(children_); // Even at a limit, there may be a goal among them.
-        if (!is_whole) {
+        if (!is_done) {
             return false;
         }
         cut_next();
-        layer_.swap(next_.labels);
-        next_.clear();
+        if (lacks_nothing && dropped_) {
+            whole_layer_.swap(layer_);
+            whole_depth_ = depth_;
+        }
+        next_.pour_into(layer_);
         ++depth_;
         std::optional<Cost> open = dropped_;
         for (const auto& label : layer_) {
-            if (!label.is_closed()) {
-                keep_better(open, label.promise);
-            }
+            keep_better(open, label.promise);
         }
         search_.tighten_bound(open);
         return layer_.size() > 0;
@@ -104,7 +106,7 @@ private:
 
     bool expand_layer() {
         for (const auto& label : layer_) {
-            if (LabelTable<P, Objective>::merges && is_remembered(label.hash) && !label.is_closed()) {
+            if (LabelTable<P, Objective>::merges && is_remembered(label.hash)) {
                 history_.admit(label, layer_.state(label));
             }
         }
@@ -115,7 +117,7 @@ private:
                     continue;
                 }
             }
-            if (const auto& label = layer_[place++]; is_worth_expanding(label)) {
+            if (const auto& label = layer_[place++]; search_.could_win(label.promise)) {
                 if (!budget_.allow_expansion()) {
                     return false;
                 }
@@ -127,10 +129,6 @@ private:
             }
         }
         return true;
-    }
-
-    bool is_worth_expanding(const Arrival<Cost>& label) const {
-        return !label.is_closed() && search_.could_win(label.promise);
     }
 
     /// The sample has about one key a layer. A pass that runs unusually deep may be in a cycle that slips through it.
@@ -162,7 +160,7 @@ private:
             typename Labels<P>::Scratch scratch{};
             Buffer<Child>& list = team_->children.at(stride.slice);
             for (std::size_t place = stride.first; place < stride.end; ++place) {
-                if (const auto& label = layer_[start + place]; is_worth_expanding(label)) {
+                if (const auto& label = layer_[start + place]; search_.could_win(label.promise)) {
                     const std::size_t before = list.size();
                     ++work.expanded;
                     work.generated += search_.expand(layer_.state(label, scratch), label.cost,
@@ -215,7 +213,11 @@ private:
         // Cutting as the layer grows keeps its memory in line with the width, however many successors there are.
         if (const std::size_t size = next_.labels.size(); size > children_at_once && size / 2 > most_labels()) {
             cut_next();
-            compact_next();
+            Labels<P> kept(search_.problem, budget_.memory);
+            next_.pour_into(kept);
+            for (const auto& label : kept) {
+                next_.admit(label, kept.state(label));
+            }
         }
     }
 
@@ -250,27 +252,8 @@ private:
         for (const auto& rank : std::span{ranks.begin() + width_, ranks.end()}) {
             labels[rank.id].close();
         }
-        if (!dropped_ && !IsAlone) {
-            whole_depth_ = depth_;
-            for_each_open(layer_, [&](const auto& label, const auto& state) { whole_layer_.add(label, state); });
-        }
         cutoff_ = ranks[width_];
         keep_better(dropped_, cutoff_->promise);
-    }
-
-    void compact_next() {
-        Labels<P> old(search_.problem, budget_.memory);
-        old.swap(next_.labels);
-        next_.clear();
-        for_each_open(old, [&](const auto& label, const auto& state) { next_.admit(label, state); });
-    }
-
-    static void for_each_open(Labels<P>& labels, const auto& visit) {
-        for (const auto& label : labels) {
-            if (!label.is_closed()) {
-                visit(label, labels.state(label));
-            }
-        }
     }
 
     static void keep_better(std::optional<Cost>& kept, const Cost& cost) {

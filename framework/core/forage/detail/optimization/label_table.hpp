@@ -7,6 +7,7 @@
 #include <forage/detail/optimization/sorted_front.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -95,6 +96,19 @@ public:
             }
         }
         return false;
+    }
+
+    /// Empties the table, and gives its open labels to a layer. Crowded fronts come in order, so that their children
+    /// will meet the same few neighbours.
+    void pour_into(Labels<P>& layer) {
+        layer.clear();
+        for (const Sorted& front : sorted_) {
+            front.for_each([&](StateId id) { layer.take(labels, id); });
+        }
+        for (StateId id = 0; id < labels.size(); ++id) {
+            layer.take(labels, id);
+        }
+        clear();
     }
 
     /// Keeps the table unless it is far too large, so that emptying it costs no more than filling it did.
@@ -223,7 +237,7 @@ private:
     [[gnu::noinline]] bool admit_sorted(Sorted& front, const Arrival<Cost>& arrival, const State& state,
                                         const auto& is_wanted) {
         const Cost& cost = arrival.cost;
-        const auto place = front.place_of(cost);
+        const auto place = front.place_of(cost, fingers_[arrival.way.choice % fingers_.size()]);
         const std::size_t reach = reach_in(front);
         if (sorted_has_as_good(front, place, reach, state, cost) || !is_wanted()) {
             return false;
@@ -283,6 +297,7 @@ private:
     MemoryAccount& memory_;
     Buffer<Slot> slots_;
     std::vector<Sorted> sorted_;
+    std::array<typename Sorted::Place, 4> fingers_{}; ///< The same choice from a sorted layer gives sorted children.
     std::size_t mask_ = 0;
     std::size_t keys_ = 0;
     std::size_t sorted_bytes_ = 0;

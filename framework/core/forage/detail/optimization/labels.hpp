@@ -81,10 +81,7 @@ public:
     [[gnu::always_inline]] Kept& add(const Arrival<CostOf<P>>& arrival, Source&& reached) {
         if constexpr (PacksStates<P>) {
             const PackedState bits = packed(std::as_const(reached));
-            bytes_.reserve_more(bits.size() + read_ahead);
-            std::memcpy(bytes_.end(), bits.data(), bits.size() + read_ahead);
-            bytes_.set_end(bytes_.end() + bits.size());
-            return labels_.emplace_back(arrival, bytes_.size() - bits.size());
+            return add_packed(arrival, bits.data(), bits.size());
         } else {
             const std::size_t owned = CopiedAsBytes<State> ? 0 : owned_by_state(problem_, reached);
             if (owned != 0) {
@@ -92,6 +89,19 @@ public:
                 owned_ += owned;
             }
             return labels_.emplace_back(arrival, std::forward<Source>(reached));
+        }
+    }
+
+    /// Moves a label here unless it is closed, and closes it in the other list.
+    [[gnu::always_inline]] void take(Labels& other, StateId id) {
+        if (Kept& label = other[id]; !label.is_closed()) {
+            if constexpr (PacksStates<P>) {
+                const std::size_t end = id + 1 < other.size() ? other[id + 1].state : other.bytes_.size();
+                add_packed(label, other.bytes_.begin() + label.state, end - label.state);
+            } else {
+                add(label, std::move(label.state));
+            }
+            label.close();
         }
     }
 
@@ -108,6 +118,13 @@ public:
     }
 
 private:
+    Kept& add_packed(const Arrival<CostOf<P>>& arrival, const std::byte* bytes, std::size_t size) {
+        bytes_.reserve_more(size + read_ahead);
+        std::memcpy(bytes_.end(), bytes, size + read_ahead);
+        bytes_.set_end(bytes_.end() + size);
+        return labels_.emplace_back(arrival, bytes_.size() - size);
+    }
+
     const P& problem_;
     MemoryAccount& memory_;
     Buffer<Kept> labels_;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace forage::detail {
@@ -31,10 +32,28 @@ public:
     std::size_t size() const { return size_; }
     StateId best() const { return pieces_[0].members[0].id; }
 
+    void for_each(const auto& visit) const {
+        for (const Piece& piece : pieces_) {
+            std::ranges::for_each(piece.members, visit, &Member::id);
+        }
+    }
+
     /// Returns the place after the members whose cost is at least as good.
     Place place_of(const Cost& cost) const {
         const std::size_t piece = std::max<std::size_t>(count_as_good(pieces_, cost), 1) - 1;
         return {piece, count_as_good(pieces_[piece].members, cost)};
+    }
+
+    /// Looks first just past `finger`, and moves that to the place.
+    [[gnu::always_inline]] Place place_of(const Cost& cost, Place& finger) const {
+        if (finger.piece < pieces_.size() && finger.index - 1 < pieces_[finger.piece].members.size()) {
+            const auto rest = std::span{pieces_[finger.piece].members}.subspan(finger.index - 1);
+            const std::size_t count = rest.size() >= 8 ? count_as_good(rest.template first<8>(), cost) : count_as_good(rest, cost);
+            if (count > 0 && count < 8 && (count < rest.size() || finger.piece + 1 == pieces_.size())) {
+                return finger = {finger.piece, finger.index - 1 + count};
+            }
+        }
+        return finger = place_of(cost);
     }
 
     /// Asks `holds(id)` of the `reach` members before a place, the nearest first.
@@ -55,9 +74,14 @@ public:
             place = tie;
         }
         std::vector<Member>& members = pieces_[place.piece].members;
-        members.insert(members.begin() + offset(place.index), member);
+        if (reach > 0 && place.index < members.size() && is_needless(members[place.index].id)) {
+            members[place.index] = member;
+        } else {
+            reach -= reach > 0 && place.index < members.size() ? 1 : 0;
+            members.insert(members.begin() + offset(place.index++), member);
+            ++size_;
+        }
         pieces_[place.piece].cost = members[0].cost;
-        ++size_;
         remove_from({place.piece, place.index + 1}, reach, is_needless);
         if (members.size() >= longest_piece) {
             const auto middle = members.begin() + offset(longest_piece / 2);
