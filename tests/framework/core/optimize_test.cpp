@@ -58,6 +58,11 @@ struct SackWithResource : Sack {
     int resource(State at) const { return -at.second; }
 };
 
+struct Lap {
+    int place, steps;
+    bool operator==(const Lap& other) const { return place == other.place; }
+};
+
 struct ChainWithKnownPath {
     using State = int;
     std::vector<int> path;
@@ -248,6 +253,15 @@ TEST_CASE("a state at many depths is expanded only a few times") {
     const auto season = forage::make_problem(decide, 0, [](int night) { return night >= nights; });
     CHECK(forage::maximize(season, {.max_expansions = 6 * nights}).bound == most[0]);
     CHECK(forage::minimize(season, {.max_expansions = 6 * nights}).bound == forage::dijkstra(season).cost);
+
+    const RandomGraph roads(2, nights, 4 * nights, 50);
+    const auto drive = [&](int node, auto&& emit) {
+        for (const Arc& arc : roads.leaving[node]) {
+            emit(arc.to, -arc.cost);
+        }
+    };
+    const auto losses = forage::make_problem<long>(drive, roads.source, [](int /*node*/) { return false; });
+    CHECK(forage::maximize(losses, {.max_expansions = 5 * nights / 2}).status == forage::Status::no_solution);
 }
 
 TEST_CASE("crowded fronts lose no answer, and a rule of one number prunes as its resource does") {
@@ -313,6 +327,12 @@ TEST_CASE("an optimisation keeps its states packed") {
         forage::make_problem(flip, std::vector<int>(500), [](const auto& bits) { return bits[0] == 11; }));
     CHECK((best.cost == 11 && best.path.back()[11] == 1));
     CHECK(best.stats.peak_memory < 500 * best.stats.stored); // A state owns 2,000 bytes.
+}
+
+TEST_CASE("an == that ignores a field is named, where it would keep an optimisation going for ever") {
+    const auto run = [](Lap at) { return std::array{Lap{(at.place + 1) % 50, at.steps + 1}}; };
+    const auto track = forage::make_problem(run, Lap{}, [](Lap /*at*/) { return false; });
+    CHECK_THROWS_AS((void)forage::minimize(track, {.max_expansions = 10'000}), std::logic_error);
 }
 
 TEST_CASE("a known path is the first one to beat") {

@@ -7,12 +7,11 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <type_traits>
 #include <utility>
 
 namespace forage::detail {
 
-/// Where no step gains, the order is that of A*.
+/// While no step gains, the order is that of A*.
 template <class Objective>
 class BestFirstOrder {
 public:
@@ -39,7 +38,7 @@ private:
     Buffer<Rank<Objective>> heap_;
 };
 
-/// Where steps may gain, it is Goldberg and Radzik's. A round walks the keys that have open labels depth-first, and
+/// Once a step gains, it is Goldberg and Radzik's. A round walks the keys that have open labels depth-first, and
 /// then takes them again in topological order. With no cycle and no dominance, that expands a state at most twice.
 class TopologicalOrder {
 public:
@@ -128,7 +127,7 @@ class ExactPass {
 public:
     ExactPass(Search& search, Observer& observer)
         : search_(search), budget_(search.budget), observer_(observer), table_(search.problem, budget_.memory),
-          order_(budget_.memory), children_(budget_.memory) {
+          best_first_(budget_.memory), topological_(budget_.memory), children_(budget_.memory) {
         search_.collect_starts(children_);
         enter_children();
     }
@@ -138,12 +137,12 @@ public:
     /// Goes on until it has done half of all the search's expansions.
     void catch_up() {
         while (2 * expanded_ < budget_.expanded() && !search_.is_proved()) {
-            const StateId id = order_.pop();
+            const StateId id = has_gains() ? topological_.pop() : best_first_.pop();
             if (id == no_state) {
                 return search_.tighten_bound({});
             }
             const auto& label = table_.labels[id];
-            if constexpr (!Objective::takes_losses) {
+            if (!has_gains()) {
                 search_.tighten_bound(label.promise);
             }
             if (label.is_closed() || !search_.could_win(label.promise)) {
@@ -157,20 +156,33 @@ public:
             }
             const StateId step = search_.trail.add(label.way);
             budget_.generated += search_.expand(table_.labels.state(label), label.cost, step, children_, observer_);
+            const auto gains = [&](const Child& child) { return !child.is_closed() && label.cost < child.cost; };
+            if (Objective::takes_losses && !has_gains_ && std::ranges::any_of(children_, gains)) {
+                start_again_for_gains();
+            }
             enter_children();
         }
     }
 
 private:
+    bool has_gains() const { return Objective::takes_losses && has_gains_; }
+
+    void start_again_for_gains() {
+        has_gains_ = true;
+        table_.clear();
+        children_.clear();
+        search_.collect_starts(children_);
+    }
+
     void enter_children() {
         search_.drain(children_, [&](Child& child) {
             const auto is_promising = [&] { return search_.is_promising(child); };
-            if constexpr (Objective::takes_losses) {
+            if (has_gains()) {
                 const StateId sibling = table_.find_key(child.state, child.hash);
-                order_.note_step(sibling, !search_.is_no_better(table_, child) &&
-                                              table_.admit(child, std::move(child.state), is_promising));
+                topological_.note_step(sibling, !search_.is_no_better(table_, child) &&
+                                                    table_.admit(child, std::move(child.state), is_promising));
             } else if (table_.admit(child, std::move(child.state), is_promising)) {
-                order_.push({child.promise, child.cost, table_.labels.size() - 1});
+                best_first_.push({child.promise, child.cost, table_.labels.size() - 1});
             }
         });
     }
@@ -179,9 +191,11 @@ private:
     Budget& budget_;
     Observer& observer_;
     LabelTable<P, Objective> table_;
-    std::conditional_t<Objective::takes_losses, TopologicalOrder, BestFirstOrder<Objective>> order_;
+    BestFirstOrder<Objective> best_first_;
+    TopologicalOrder topological_;
     Buffer<Child> children_;
     std::uint64_t expanded_ = 0;
+    bool has_gains_ = false;
 };
 
 } // namespace forage::detail

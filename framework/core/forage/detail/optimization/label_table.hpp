@@ -5,6 +5,7 @@
 
 #include <forage/detail/optimization/labels.hpp>
 #include <forage/detail/optimization/sorted_front.hpp>
+#include <forage/detail/state/equality_audit.hpp>
 
 #include <algorithm>
 #include <array>
@@ -279,7 +280,20 @@ private:
         mask_ = slots_.size() - 1;
     }
 
+    /// An `==` that ignores a field can make the search endless, but never wrong, so only a large table is audited.
+    void audit() {
+        if constexpr (!HasDominance<P> && NeedsEqualityAudit<P>) {
+            if (labels.size() >= 1000) {
+                const State newest = labels.state(labels[labels.size() - 1]);
+                for (StateId id = labels.size() - 1000; id < labels.size(); ++id) {
+                    audit_equality(newest, labels.state(labels[id]));
+                }
+            }
+        }
+    }
+
     [[gnu::noinline]] void rehash() {
+        audit();
         Buffer<Slot> old(memory_);
         old.swap(slots_);
         assign_empty(keys_);

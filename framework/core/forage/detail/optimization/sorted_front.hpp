@@ -48,7 +48,8 @@ public:
     [[gnu::always_inline]] Place place_of(const Cost& cost, Place& finger) const {
         if (finger.piece < pieces_.size() && finger.index - 1 < pieces_[finger.piece].members.size()) {
             const auto rest = std::span{pieces_[finger.piece].members}.subspan(finger.index - 1);
-            const std::size_t count = rest.size() >= 8 ? count_as_good(rest.template first<8>(), cost) : count_as_good(rest, cost);
+            const std::size_t count =
+                rest.size() >= 8 ? count_as_good(rest.template first<8>(), cost) : count_as_good(rest, cost);
             if (count > 0 && count < 8 && (count < rest.size() || finger.piece + 1 == pieces_.size())) {
                 return finger = {finger.piece, finger.index - 1 + count};
             }
