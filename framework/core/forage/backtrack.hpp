@@ -18,6 +18,22 @@ namespace forage {
 
 namespace detail {
 
+template <class P>
+bool is_allowed_move([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& from,
+                     [[maybe_unused]] const typename P::Move& move) {
+    if constexpr (HasStepCheck<P> && StateIsCopyConstructible<P>) {
+        StateOf<P> to = from;
+        problem.apply(to, move);
+        return static_cast<bool>(problem.is_allowed(from, std::as_const(to)));
+    } else {
+        static_assert(
+            !requires(P& any, StateOf<P>& state) { any.is_allowed(state, state); },
+            "forage: write `bool is_allowed(const State& from, const State& to) const`, for a state that can "
+            "be copied, or test the move in moves()");
+        return true;
+    }
+}
+
 // Visits every state of a tree by applying and undoing moves on one state. It holds the moves of the states along the
 // current path, on the heap, so a path may have any length.
 /// Returns true as soon as `stop_at(state)` does, and false when the states or the budget run out.
@@ -34,7 +50,11 @@ bool backtrack_until(const P& problem, typename P::State& state, Budget& budget,
             return false;
         }
         std::size_t next = moves.size();
-        problem.moves(std::as_const(state), [&](const typename P::Move& move) { moves.emplace_back(move); });
+        problem.moves(std::as_const(state), [&](const typename P::Move& move) {
+            if (is_allowed_move(problem, state, move)) {
+                moves.emplace_back(move);
+            }
+        });
         budget.generated += moves.size() - next;
         budget.stored = std::max<std::uint64_t>(budget.stored, moves.size());
         while (next == moves.size()) {
@@ -59,7 +79,8 @@ bool backtrack_until(const P& problem, typename P::State& state, Budget& budget,
 ///
 /// It has the types `State` and `Move`, and four const members. `is_goal(state)` tests a state. `moves(state, emit)`
 /// calls `emit(move)` for each move, in the order to try them. `apply(state, move)` makes a move, and `undo(state,
-/// move)` takes it back. The state needs neither `==` nor a copy constructor.
+/// move)` takes it back. The state needs neither `==` nor a copy constructor. With `is_allowed(from, to)`, it is copied
+/// for each move.
 template <class P>
 concept BacktrackingProblem =
     detail::HasConstIsGoal<P> && requires(const P& problem, StateOf<P>& state, const typename P::Move& move,

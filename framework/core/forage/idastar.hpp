@@ -22,6 +22,8 @@ namespace forage {
 ///   `h_after` is the next state's. `last` points to the move that led here, or is null at the start; leave out the
 ///   move that takes it back.
 /// - `apply(state, move)` makes a move, and `undo(state, move)` takes it back.
+///
+/// A problem with `is_allowed` is searched by `successors`, since that test needs both states.
 template <InformedProblem P, class Observer = NoObserver>
 ResultOf<P> idastar(const P& problem, const Options& options = {}, Observer&& observer = {}) {
     static_assert(detail::require_number<CostOf<P>>());

@@ -1,4 +1,7 @@
 #include <forage/backtrack.hpp>
+#include <forage/enumerate.hpp>
+#include <forage/idastar.hpp>
+#include <forage/iddfs.hpp>
 
 #include <doctest/doctest.h>
 
@@ -26,7 +29,34 @@ struct SpelledInPlace {
     static void undo(State& text, char /*letter*/) { text.pop_back(); }
 };
 
+struct SpelledWithoutDoubles : SpelledInPlace {
+    bool is_allowed(const State& from, const State& to) const { return !from.ends_with(to.back()); }
+};
+
+/// The same tree, for the searches that take successors. Its moves in place know nothing of `is_allowed`.
+struct SpelledByCopies : SpelledWithoutDoubles {
+    static constexpr bool is_tree = true;
+
+    State start() const { return "a"; }
+    int heuristic(const State& /*text*/) const { return 0; }
+    void moves(const State& text, const Move* /*last*/, int /*estimate*/, auto&& emit) const {
+        SpelledInPlace::moves(text, emit);
+    }
+    void successors(const State& text, auto&& emit) const {
+        SpelledInPlace::moves(text, [&](char letter) { forage::emit_if(emit, true, text + letter); });
+    }
+};
+
 } // namespace
+
+TEST_CASE("tree searches take no step that is not allowed, even in place") {
+    const SpelledByCopies problem{{{"abc", 4}}};
+    CHECK(forage::idastar(problem).path.back() == "abab");
+    CHECK(forage::iddfs(problem).path.back() == "abab");
+    CHECK(forage::count_goals(problem).goals == 8);
+    std::string text = "a";
+    CHECK(forage::backtrack(SpelledWithoutDoubles{problem}, text, [](const std::string& /*goal*/) {}).goals == 8);
+}
 
 TEST_CASE("backtrack reports goals in the order of the moves, and leaves the state where it ended") {
     const SpelledInPlace problem{"ab", 3};

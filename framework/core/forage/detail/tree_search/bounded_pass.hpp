@@ -38,8 +38,8 @@ public:
 private:
     bool walk(const State& start, Cutoff<P, ByCost>& cutoff, SubtreeClaims& claims,
               std::optional<CostedPath<P>>& found) {
-        // An observer is shown two states at once, which moves in place cannot give.
-        if constexpr (HasConstMovesApplyAndUndo<P> && !AlwaysObserves<Observer>) {
+        // An observer and `is_allowed` are shown two states at once, which moves in place cannot give.
+        if constexpr (HasConstMovesApplyAndUndo<P> && !HasStepCheck<P> && !AlwaysObserves<Observer>) {
             if (!is_observing(observer_)) {
                 InPlaceWalk in_place(problem_, budget_, copies_, start, cutoff, claims);
                 const bool is_over = in_place.walk();

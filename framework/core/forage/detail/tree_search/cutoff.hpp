@@ -2,11 +2,11 @@
 #pragma once
 
 #include <forage/cost.hpp>
-#include <forage/detail/queue/priority.hpp>
 #include <forage/problem.hpp>
 
 #include <algorithm>
 #include <atomic>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -60,7 +60,8 @@ private:
 template <class P, bool ByCost>
 struct Cutoff {
     using Cost = CostOf<P>;
-    using Measure = std::conditional_t<ByCost, WideCost<Cost>, std::uint64_t>;
+    using Measure = typename std::conditional_t<ByCost && std::floating_point<Cost>, std::common_type<Cost, double>,
+                                                std::type_identity<std::uint64_t>>::type;
 
     /// This is just below infinity, which `least_beyond` keeps for "nothing was cut off".
     static constexpr Measure largest = std::numeric_limits<Measure>::max() - (std::is_integral_v<Measure> ? 1 : 0);
@@ -90,7 +91,7 @@ private:
         if constexpr (sizeof(Cost) < sizeof(Measure)) {
             return so_far + static_cast<Measure>(more);
         } else {
-            return std::min(wide_sum(so_far, static_cast<Measure>(more)), largest);
+            return so_far + std::min(static_cast<Measure>(more), largest - so_far);
         }
     }
 };

@@ -55,7 +55,8 @@ private:
         if (pass_.run(cutoff, is_leap ? most_growth_of_a_leap * last_work_ : Budget::unlimited, found)) {
             const std::uint64_t work = budget_.expanded() - before;
             if (work >= least_work_to_judge && work < last_work_ + (last_work_ / 2)) {
-                stride_ = std::max(wide_sum(stride_, stride_), cutoff.least_beyond - cutoff.bound);
+                stride_ = std::max(stride_ + std::min(stride_, Cutoff<P, ByCost>::largest - stride_),
+                                   cutoff.least_beyond - cutoff.bound);
             } else if (work > 3 * last_work_) {
                 stride_ /= 2;
             }
