@@ -9,17 +9,14 @@ namespace forage::tiles {
 
 /// A board has at most this many rows or columns.
 inline constexpr unsigned max_side = 5;
-/// A board has at most this many cells.
 inline constexpr unsigned max_cells = max_side * max_side;
 
 /// A size gives the rows and columns of a board. Cells are numbered row by row, from 0.
 struct Size {
-    unsigned rows = 0; ///< A board has this many rows.
-    unsigned cols = 0; ///< A board has this many columns.
+    unsigned rows = 0;
+    unsigned cols = 0;
 
-    /// Returns the number of cells.
     [[nodiscard]] unsigned cells() const { return rows * cols; }
-    /// Sizes sort by rows, and then by columns.
     auto operator<=>(const Size&) const = default;
 };
 
@@ -28,10 +25,9 @@ using Cells = std::array<std::uint8_t, max_cells>;
 
 /// A board holds each number below `size.cells()` once; any other is std::invalid_argument where it is used.
 struct Board {
-    Size size{};   ///< It gives the board's shape.
-    Cells cells{}; ///< They hold the tiles, row by row.
+    Size size{};
+    Cells cells{};
 
-    /// Boards are equal when their sizes and tiles are.
     bool operator==(const Board&) const = default;
 };
 
@@ -41,7 +37,6 @@ enum class Goal : std::uint8_t { blank_last, blank_first };
 /// Returns the tiles in order.
 [[nodiscard]] Cells goal_cells(Size size, Goal goal);
 
-/// Tells whether any moves lead to the goal.
 [[nodiscard]] bool is_solvable(const Board& board, Goal goal);
 
 namespace detail {

@@ -50,13 +50,10 @@ public:
     /// No solution of `cells` has fewer moves than this.
     [[nodiscard]] int operator()(const Cells& cells) const;
 
-    /// Returns the size of the boards that it estimates.
     [[nodiscard]] Size size() const { return size_; }
-    /// Tells which heuristic this is.
     [[nodiscard]] Heuristic heuristic() const { return heuristic_; }
     /// Returns the bytes of its pattern databases, which count against a search's memory.
     [[nodiscard]] std::size_t table_bytes() const;
-    /// Returns the tiles in order.
     [[nodiscard]] const Cells& goal() const { return goal_; }
 
 private:

@@ -15,7 +15,6 @@ namespace forage::tiles {
 
 /// Holds a board of up to `max_packed_cells` cells in 8 bytes: four bits per cell, the first lowest.
 using PackedCells = std::uint64_t;
-/// `PackedCells` holds at most this many cells.
 inline constexpr unsigned max_packed_cells = 16;
 
 /// This is the puzzle as a problem for any algorithm. Its states are `PackedCells` or `Cells`.
@@ -24,8 +23,8 @@ class Puzzle {
     static constexpr bool is_packed = std::same_as<Tiles, PackedCells>;
 
 public:
-    /// A state says which tile is in each cell.
     using State = Tiles;
+    using Action = int; ///< It is the tile that slides.
 
     /// The estimator, which gives the goal, must outlive the puzzle. Throws std::invalid_argument if it is for
     /// another size, or the board does not fit `Tiles`.
@@ -51,22 +50,18 @@ public:
 
     Puzzle(const Board& board, Estimator&& estimator) = delete;
 
-    /// Returns the board that was given.
     [[nodiscard]] State start() const { return start_; }
-    /// Returns the tiles in order.
     [[nodiscard]] State goal() const { return goal_; }
-    /// Tells whether the tiles are in order.
     [[nodiscard]] bool is_goal(const State& state) const { return state == goal_; }
 
     /// Draws a line for each row, with a dot for the blank.
     [[nodiscard]] std::string describe(const State& state) const { return detail::draw_cells(cells(state), size_); }
 
-    /// Emits each board that one move leads to.
     void successors(const State& state, auto&& emit) const {
         const unsigned blank = blank_of(state);
         for (const unsigned from : neighbours_[blank]) {
             if (from != detail::no_cell) {
-                emit(slid(state, from, blank));
+                emit(slid(state, from, blank), 1, int{tile_at(state, from)});
             }
         }
     }
@@ -74,7 +69,6 @@ public:
     /// Emits the successors, since every move can be taken back.
     void predecessors(const State& state, auto&& emit) const { successors(state, emit); }
 
-    /// Returns the estimator's lower bound on the moves that are left.
     [[nodiscard]] int heuristic(const State& state) const {
         if (estimator_->heuristic() != Heuristic::manhattan) {
             return (*estimator_)(cells(state));
@@ -93,7 +87,6 @@ public:
                sum_in(state, quarters_[2]);
     }
 
-    /// Returns a state's tiles.
     [[nodiscard]] static Cells cells(const State& state) {
         Cells tiles{};
         for (unsigned cell = 0; cell < capacity; ++cell) {

@@ -2,7 +2,7 @@
 
 #include <forage/tiles/formats.hpp>
 #include <forage/tiles/formats/board_splitter.hpp>
-#include <forage/tiles/pattern_table.hpp>
+#include <forage/tiles/search/pattern_table.hpp>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Cuts a file into boards, each on one line or with a line per row. This header is private to the library.
+// Cuts a file into boards, each on one line or with a line per row.
 
 #include <forage/text/lines.hpp>
 #include <forage/tiles/board.hpp>

@@ -2,7 +2,6 @@
 #include <forage/tiles/formats/tokens.hpp>
 
 #include <forage/text/error.hpp>
-#include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
 
@@ -49,19 +48,21 @@ Size size_of(std::string_view text, const std::vector<TileToken>& tiles, std::op
 } // namespace
 
 Size parse_size(std::string_view text) {
-    if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {
-        const unsigned rows = text::parse_integer<unsigned>(text.substr(0, cross)).value_or(0);
-        const unsigned columns = text::parse_integer<unsigned>(text.substr(cross + 1)).value_or(0);
-        if (std::min(rows, columns) >= 1 && std::max(rows, columns) <= max_side) {
-            return {rows, columns};
-        }
+    if (const auto size = detail::size_from(text)) {
+        return *size;
     }
     throw text::InputError{fmt::format("{} is not a size: write RxC, from 1x1 to 5x5", text::excerpt(text))};
 }
 
 Board parse_board(std::string_view text, std::optional<Size> size) {
-    const std::vector<TileToken> tiles = detail::read_tiles(text);
-    Board board{.size = size_of(text, tiles, size)};
+    const std::string_view top = text.substr(0, text.find('\n'));
+    const std::optional<Size> stated = detail::size_from(top);
+    if (stated && size && *stated != *size) {
+        throw text::InputError{fmt::format("this line gives the size {}x{}, but --size is {}x{}", stated->rows,
+                                           stated->cols, size->rows, size->cols)};
+    }
+    const std::vector<TileToken> tiles = detail::read_tiles(text, stated ? top.size() : 0);
+    Board board{.size = size_of(text, tiles, stated ? stated : size)};
     std::array<bool, max_cells> is_used{};
     for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
         const TileToken& tile = tiles[cell];

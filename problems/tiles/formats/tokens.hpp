@@ -1,9 +1,11 @@
 #pragma once
 
-// Tokens are the numbers in a board's text, before they are known to make a board. This header is private to the
-// library.
+// Tokens are the numbers in a board's text, before they are known to make a board.
+
+#include <forage/tiles/board.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +18,9 @@ struct TileToken {
 };
 
 /// Throws text::InputError for a word that is no tile, and past the limits of a board.
-[[nodiscard]] std::vector<TileToken> read_tiles(std::string_view text);
+[[nodiscard]] std::vector<TileToken> read_tiles(std::string_view text, std::size_t start = 0);
+
+/// Reads `RxC`, perhaps with blanks, quotes or a spreadsheet's empty cells around it.
+[[nodiscard]] std::optional<Size> size_from(std::string_view text);
 
 } // namespace forage::tiles::detail

@@ -92,8 +92,10 @@ TEST_CASE("a line above a board may give its size") {
     }
     CHECK(run_tiles({}, "3\n 1 2 3\n 4 5 6\n 7 0 8\n\n2\n1 2\n0 3\n2 2\n1 2 0 3").out ==
           "1 move: 8\n1 move: 3\n1 move: 3\n");
-    CHECK(run_tiles({"--size", "3x2"}, "3 2\n1 2\n3 4\n0 5").out == "1 move: 5\n");
+    CHECK(run_tiles({"--size", "3x2"}, "3x2\n1 2\n3 4\n0 5").out == "1 move: 5\n");
     CHECK(run_tiles({}, "2 3\n1 0\n3 2\n0 1").out == run_tiles({}, "2 3 1 0\n3 2 0 1").out);
-    CHECK(forage::testing::fails_with(run_tiles({}, "4\n1 2 3 4 5 6 7 0 8"), "gives the size 4x4"));
+    CHECK(forage::testing::fails_with(run_tiles({}, "4\n1 2 3 4 5 6 7 0 8"), "a 4x4 board has 16 numbers"));
+    CHECK(forage::testing::fails_with(run_tiles({}, "3 2\n0 1\n2 3\n4 5"), "write the size as 3x2"));
+    CHECK(run_tiles({"--goal", "blank-first"}, "3x2\n0 1\n2 3\n4 5").out == "0 moves\n");
     CHECK(forage::testing::fails_with(run_tiles({"--size", "2x3"}, "2\n1 2\n0 3"), "but --size is 2x3"));
 }

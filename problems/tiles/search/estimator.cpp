@@ -1,5 +1,5 @@
 #include <forage/tiles/estimator.hpp>
-#include <forage/tiles/pattern_table.hpp>
+#include <forage/tiles/search/pattern_table.hpp>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,5 +1,5 @@
-#include <forage/tiles/in_place.hpp>
-#include <forage/tiles/pattern_table.hpp>
+#include <forage/tiles/search/in_place.hpp>
+#include <forage/tiles/search/pattern_table.hpp>
 #include <forage/tiles/solver.hpp>
 
 #include <forage/idastar.hpp>
@@ -52,7 +52,6 @@ std::string default_cache_folder() {
     return {};
 }
 
-/// The solver keeps one of these per size.
 struct Solver::SizeCache {
     std::array<std::once_flag, 2> made;
     std::array<std::unique_ptr<Estimator>, 3> estimators; ///< The index is a `Heuristic`.

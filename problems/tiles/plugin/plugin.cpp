@@ -1,7 +1,7 @@
 #include <forage/plugin.hpp>
 #include <forage/search_series.hpp>
 #include <forage/tiles/formats/board_splitter.hpp>
-#include <forage/tiles/in_place.hpp>
+#include <forage/tiles/search/in_place.hpp>
 #include <forage/tiles/tiles.hpp>
 
 #include <algorithm>
@@ -82,6 +82,9 @@ void run_tiles(plugin::Invocation& call) {
         const Board board = parse_board(entry.text, size);
         if (!is_solvable(board, goal)) {
             query.record(Status::no_solution);
+            if (query.wants_explored()) {
+                query.show_path({{.label = detail::draw_cells(board.cells, board.size)}});
+            }
         } else if (const Solution solution = solve_query(board, heuristic, solver, query)) {
             write_moves(solution.moves, query);
         }

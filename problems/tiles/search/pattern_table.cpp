@@ -1,4 +1,4 @@
-#include <forage/tiles/pattern_table.hpp>
+#include <forage/tiles/search/pattern_table.hpp>
 
 #include <forage/depths.hpp>
 

@@ -1,7 +1,6 @@
 #pragma once
 
-// This puzzle is for IDA*: moves change one state, and update the heuristic by what the one tile changes. This header
-// is private to the library.
+// This puzzle is for IDA*: moves change one state, and update the heuristic by what the one tile changes.
 
 #include <forage/tiles/board.hpp>
 #include <forage/tiles/estimator.hpp>
@@ -38,6 +37,7 @@ public:
         std::array<std::int16_t, 2> changes{}; ///< The move adds these to each view's sum.
     };
 
+    using Action = int;
     /// Either is passed in registers.
     using Move = std::conditional_t<Kind == Heuristic::manhattan, PlainMove, IncrementalMove>;
 
@@ -48,9 +48,13 @@ public:
         start_.estimate = estimator.state_of(board.cells);
         for (unsigned blank = 0; blank < board.size.cells(); ++blank) {
             for (unsigned direction = 0; direction < 4; ++direction) {
+                const unsigned from = neighbours_[blank][direction];
+                for (unsigned cell = 0; cell <= no_cell && from != no_cell; ++cell) {
+                    directions_[blank][cell] |= static_cast<std::uint8_t>(cell != from ? 1U << direction : 0U);
+                }
                 for (unsigned tile = 1; tile < board.size.cells(); ++tile) {
-                    distance_changes_[direction][blank][tile] =
-                        static_cast<std::int8_t>(distance_change(tile, neighbours_[blank][direction], blank));
+                    distance_changes_[blank][direction][tile] =
+                        static_cast<std::int8_t>(distance_change(tile, from, blank));
                 }
             }
         }
@@ -60,14 +64,6 @@ public:
     [[nodiscard]] bool is_goal(const State& state) const { return cells(state) == estimator_.goal(); }
     [[nodiscard]] int heuristic(const State& state) const { return estimator_(cells(state)); }
 
-    [[nodiscard]] std::size_t hash(const State& state) const {
-        std::size_t sum = 0;
-        for (const std::size_t tile : state.tiles) {
-            sum = (sum * max_cells) + tile;
-        }
-        return sum;
-    }
-
     [[nodiscard]] std::string describe(const State& state) const { return draw_cells(cells(state), size_); }
 
     void successors(const State& state, auto&& emit) const {
@@ -75,28 +71,30 @@ public:
             if (from != no_cell) {
                 State next = state;
                 apply(next, move_from(state, from));
-                emit(next);
+                emit(next, 1, int{state.tiles[from]});
             }
         }
     }
 
     void moves(const State& state, const Move* last, int estimate, auto&& emit) const {
-        const unsigned back = last != nullptr ? last->to : no_cell;
-        const unsigned blank = state.blank;
+        // Reading the blank from the state would wait for the write that has just put it there.
+        const std::size_t blank = last != nullptr ? last->from : state.blank;
+        const unsigned directions = directions_[blank][last != nullptr ? last->to : no_cell];
         if constexpr (Kind == Heuristic::pdb) {
             fetch_entries(state);
         }
         // Unrolled, each direction has branches of its own to predict.
 #pragma GCC unroll 4
         for (unsigned direction = 0; direction < 4; ++direction) {
-            const std::uint16_t from = neighbours_[blank][direction];
-            if (from == no_cell || from == back) {
+            if ((directions >> direction & 1U) == 0) {
                 continue;
             }
+            const std::size_t distance = direction == 1 || direction == 2 ? 1 : size_.cols;
+            const std::size_t from = direction < 2 ? blank - distance : blank + distance;
             if constexpr (Kind == Heuristic::manhattan) {
-                emit(Move{from, blank}, 1, estimate + distance_changes_[direction][blank][state.tiles[from]]);
+                emit(Move{from, blank}, 1, estimate + distance_changes_[blank][direction][state.tiles[from]]);
             } else {
-                const Move move = move_from(state, from);
+                const Move move = move_from(state, static_cast<std::uint16_t>(from));
                 const int first = state.estimate.sums[0] + move.changes[0];
                 const int second = state.estimate.sums[1] + move.changes[1];
                 emit(move, 1, Kind == Heuristic::pdb ? std::max(first, second) : first + second);
@@ -166,8 +164,10 @@ private:
 
     Estimator estimator_; // A copy saves an indirection in every move.
     Neighbours neighbours_;
-    /// The indexes are the direction that a tile comes from, the blank's cell, and the tile.
-    std::array<std::array<std::array<std::int8_t, Estimator::padded_cells>, max_cells>, 4> distance_changes_{};
+    /// For the blank's cell and its cell before, this has a bit for each direction that a tile may come from.
+    std::array<std::array<std::uint8_t, Estimator::padded_cells>, max_cells> directions_{};
+    /// The indexes are the blank's cell, the direction that a tile comes from, and the tile.
+    std::array<std::array<std::array<std::int8_t, Estimator::padded_cells>, 4>, max_cells> distance_changes_{};
     State start_;
     Size size_;
 };
