@@ -48,6 +48,8 @@ public:
         }
         for (std::size_t at = 0; at < timing.count; ++at) {
             find_affected(timing, at);
+            const auto later = std::ranges::count_if(timing.before, [&](const auto& stops) { return stops[at]; });
+            is_early_.push_back(at == 0 || later > 5 ? 1 : 0);
         }
     }
 
@@ -63,19 +65,20 @@ public:
                 prices += sums_[place++][bits & 255U];
             }
         }
+        if (is_early_[at] != 0) {
+            return std::max(prices, 0.0);
+        }
         Stops ends = left;
         ends.flip(0);
         Stops starts = ends;
-        if (at != 0) {
-            starts.flip(at);
-        }
+        starts.flip(at);
         double in = first_among(ways_in_[0], starts);
         double out = first_among(ways_out_[at], ends);
         (left & affected_[at]).for_each([&](std::size_t stop) {
             in += first_among(ways_in_[stop], starts);
             out += first_among(ways_out_[stop], ends);
         });
-        return std::max(prices + (at == 0 ? 0 : std::max(in, out)), 0.0);
+        return std::max(prices + std::max(in, out), 0.0);
     }
 
 private:
@@ -111,6 +114,7 @@ private:
     std::vector<double> ends_;
     std::vector<std::vector<Ranked>> ways_in_, ways_out_;
     std::vector<Stops> affected_;
+    std::vector<char> is_early_; // So many stops must follow that the excess would cost more time than it saves.
 };
 
 } // namespace forage::tour::detail

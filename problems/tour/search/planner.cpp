@@ -8,6 +8,11 @@
 namespace forage::tour::detail {
 namespace {
 
+Options at_most(Options limits, std::uint64_t expansions) {
+    limits.max_expansions = std::min(limits.max_expansions.value_or(expansions), expansions);
+    return limits;
+}
+
 class Planner {
 public:
     Planner(const Instance& instance, const Options& options, const Prover& prove)
@@ -33,17 +38,15 @@ public:
             ignore_hours();
         }
         if (count_ > max_stops_to_prove) {
-            improve_at_length(Round{best_}, 1);
+            improve_at_length(Round{best_}, 1, 20);
             return;
         }
         // Hours that put the stops in order often allow a quick proof, which must not wait for a long local search.
-        improve(Round{best_}, briefly(20), 1);
+        improve(Round{best_}, briefly(8), 1);
         const Round start = rating_.is_feasible() ? best_ : Round{};
-        Options first_try = allowance_.share(0.25, 0.5);
-        const std::chrono::duration<double> longest{near_->hours_forbid_legs ? 1 : 0.1};
-        first_try.timeout = std::min(first_try.timeout.value_or(longest), longest);
-        prove(first_try);
-        improve_at_length(start.empty() ? Round{best_} : start, near_->hours_forbid_legs ? 0.5 : 0.8);
+        const bool is_ordered = near_->hours_forbid_legs;
+        prove(at_most(allowance_.share(0.25, 0.5), is_ordered ? 500'000 : 20'000'000 / (count_ * count_)));
+        improve_at_length(start.empty() ? Round{best_} : start, is_ordered ? 0.5 : 0.8, is_ordered ? 2 : 20);
         prove(allowance_.share(1, 1));
     }
 
@@ -88,8 +91,7 @@ private:
     void raise_bound(double bound) { allowance_.bound = bound_ = std::max(bound_, bound); }
 
     [[nodiscard]] Options briefly(std::uint64_t expansions_per_stop) const {
-        Options limits = allowance_.share(1, 0.25);
-        limits.max_expansions = std::min(limits.max_expansions.value_or(UINT64_MAX), expansions_per_stop * count_);
+        Options limits = at_most(allowance_.share(1, 0.25), expansions_per_stop * count_);
         limits.threads = 1;
         return limits;
     }
@@ -108,10 +110,10 @@ private:
         }
     }
 
-    void improve_at_length(const Round& start, double share) {
+    void improve_at_length(const Round& start, double share, double effort) {
         Options limits = allowance_.share(share, share);
         limits.threads = limits.max_expansions ? 1 : limits.threads; // Threads would race for the expansions.
-        const double patience = 20 * static_cast<double>(count_);
+        const double patience = effort * static_cast<double>(count_);
         improve(start, limits, options_->timeout || options_->max_expansions ? patience : std::min(patience, 200.0));
     }
 

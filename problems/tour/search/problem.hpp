@@ -25,22 +25,8 @@ public:
     TourProblem(const Instance& instance, const Timing& timing, const Round& known)
         : instance_{&instance}, timing_{&timing}, known_{&known}, estimator_{timing}, nodes_(timing.count) {
         for (std::size_t stop = 0; stop < timing.count; ++stop) {
-            Node& node = nodes_[stop];
-            for (std::size_t other = 1; other < timing.count; ++other) {
-                if (timing.before[stop][other]) {
-                    node.before.flip(other);
-                } else if (other != stop) {
-                    node.deadlines.push_back({timing.latest[other] - timing.quickest[stop][other], other});
-                }
-                if (timing.costs[stop][other] != unlimited) {
-                    node.next.flip(other);
-                    node.openings.push_back({timing.earliest[other] - timing.travel[stop][other], other});
-                }
-            }
-            std::stable_sort(node.deadlines.begin(), node.deadlines.end());
-            std::stable_sort(node.openings.begin(), node.openings.end());
-            node.deadlines.push_back({unlimited, 0});
-            node.openings.push_back({unlimited, 0});
+            find_next_stops(stop);
+            fill_slots(stop);
         }
     }
 
@@ -64,21 +50,30 @@ public:
         if (state.left.is_empty() && costs[0] != unlimited && state.time + travel[0] <= timing_->latest[0]) {
             emit(State{{}, 0, 0}, costs[0]);
         }
+        const auto start_at = [&](std::size_t stop) { return std::max(state.time + travel[stop], nodes_[stop].earliest); };
+        // Most stops fail these tests, in no pattern, so they are made without a branch.
+        Stops in_time;
         (state.left & nodes_[state.at].next).for_each([&](std::size_t stop) {
             const Node& node = nodes_[stop];
-            double time = std::max(state.time + travel[stop], timing_->earliest[stop]);
-            if (time > timing_->latest[stop] || !(state.left & node.before).is_empty()) {
-                return;
+            const double time = start_at(stop);
+            const bool is_open = time <= node.latest;
+            const bool loses_none = (state.left & node.slot(time).lost).is_empty();
+            in_time.flip_if(stop, is_open && loses_none);
+        });
+        in_time.for_each([&](std::size_t stop) {
+            const Node& node = nodes_[stop];
+            State next{state.left, stop, start_at(stop)};
+            next.left.flip(stop);
+            if ((next.left & node.slot(next.time).open).is_empty() && !next.left.is_empty()) {
+                // Whoever must wait at every next stop may as well wait here, which lets more states dominate.
+                Stops ends = next.left;
+                ends.flip(0);
+                next.time = std::max(next.time, first_among(node.openings, ends));
+                if (next.time == unlimited || !(next.left & node.slot(next.time).lost).is_empty()) {
+                    return;
+                }
             }
-            Stops left = state.left;
-            left.flip(stop);
-            Stops ends = left;
-            ends.flip(0);
-            // Whoever must wait at every next stop may as well wait here, which lets more states dominate.
-            time = left.is_empty() ? time : std::max(time, first_among(node.openings, ends));
-            if (time != unlimited && time <= first_among(node.deadlines, ends)) {
-                emit(State{left, stop, time}, costs[stop]);
-            }
+            emit(next, costs[stop]);
         });
     }
 
@@ -103,11 +98,62 @@ public:
     [[nodiscard]] std::string describe(const State& state) const { return instance_->stops[state.at].name; }
 
 private:
-    struct Node {
-        Stops before, next;
-        std::vector<Ranked> deadlines; // To reach a stop in time, one must start here by this time.
-        std::vector<Ranked> openings;  // To start here before this time means a wait at that stop.
+    static constexpr std::size_t slot_count = 64;
+
+    /// This holds for all who start their service at a stop within one part of its window.
+    struct Slot {
+        Stops lost; // These can no longer be reached in time.
+        Stops open; // A leg leads to each of these with no wait.
     };
+
+    struct Node {
+        double earliest = 0, latest = 0, slots_per_time = 0;
+        Stops next;
+        std::vector<Ranked> openings; // To start here before this time means a wait at that stop.
+        std::vector<Slot> slots;
+
+        [[nodiscard]] std::size_t slot_at(double time) const {
+            return static_cast<std::size_t>(static_cast<int>(std::min((time - earliest) * slots_per_time, slot_count - 1.0)));
+        }
+        [[nodiscard]] const Slot& slot(double time) const { return slots[slot_at(time)]; }
+    };
+
+    void find_next_stops(std::size_t stop) {
+        Node& node = nodes_[stop];
+        for (std::size_t other = 1; other < timing_->count; ++other) {
+            if (timing_->costs[stop][other] != unlimited) {
+                node.next.flip(other);
+                node.openings.push_back({timing_->earliest[other] - timing_->travel[stop][other], other});
+            }
+        }
+        std::stable_sort(node.openings.begin(), node.openings.end());
+        node.openings.push_back({unlimited, 0});
+    }
+
+    void fill_slots(std::size_t stop) {
+        const Timing& timing = *timing_;
+        Node& node = nodes_[stop];
+        node.earliest = timing.earliest[stop];
+        node.latest = timing.latest[stop];
+        double last_change = node.earliest;
+        for (std::size_t other = 1; other < timing.count; ++other) {
+            last_change = std::max(last_change, (timing.latest[other] == unlimited ? timing.earliest : timing.latest)[other]);
+        }
+        node.slots_per_time = (slot_count - 1) / std::max(std::min(node.latest, last_change) - node.earliest, grace);
+        // A stop is entered in the first slot that lies wholly after its time, and then passed on to the later ones.
+        node.slots.resize(slot_count + 1);
+        const auto slot_after = [&](double time) -> Slot& {
+            return node.slots[time < node.earliest ? 0 : node.slot_at(time) + 1];
+        };
+        for (std::size_t other = 1; other < timing.count; ++other) {
+            const double deadline = timing.before[stop][other] ? -unlimited : timing.latest[other] - timing.quickest[stop][other];
+            slot_after(deadline).lost.flip_if(other, other != stop);
+            slot_after(timing.earliest[other] - timing.travel[stop][other]).open.flip_if(other, node.next.has(other));
+        }
+        for (std::size_t slot = 1; slot < slot_count; ++slot) {
+            node.slots[slot] = {node.slots[slot].lost | node.slots[slot - 1].lost, node.slots[slot].open | node.slots[slot - 1].open};
+        }
+    }
 
     const Instance* instance_;
     const Timing* timing_;

@@ -14,7 +14,8 @@ struct StopSet {
     std::array<std::uint64_t, Words> words{};
 
     [[nodiscard]] bool has(std::size_t stop) const { return ((words[word_of(stop)] >> (stop % 64)) & 1U) != 0; }
-    void flip(std::size_t stop) { words[word_of(stop)] ^= std::uint64_t{1} << (stop % 64); }
+    void flip(std::size_t stop) { flip_if(stop, true); }
+    void flip_if(std::size_t stop, bool does) { words[word_of(stop)] ^= static_cast<std::uint64_t>(does) << (stop % 64); }
 
     [[nodiscard]] bool is_empty() const {
         std::uint64_t any = 0;
@@ -27,6 +28,13 @@ struct StopSet {
     StopSet operator&(StopSet other) const {
         for (std::size_t word = 0; word < Words; ++word) {
             other.words[word] &= words[word];
+        }
+        return other;
+    }
+
+    StopSet operator|(StopSet other) const {
+        for (std::size_t word = 0; word < Words; ++word) {
+            other.words[word] |= words[word];
         }
         return other;
     }
