@@ -12,6 +12,7 @@ problem = {
         'search/impossible.cpp',
         'search/neighbourhood.cpp',
         'search/planner.cpp',
+        'search/spanning_tree.cpp',
         'search/timing.cpp',
     ),
     'library_only_sources': files('search/cheapest_tour.cpp'),

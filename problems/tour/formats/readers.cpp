@@ -63,26 +63,36 @@ bool is_count(const text::Row& row) {
            (fields.size() == 1 || fields[1].starts_with('#') || (filled_cells(row) == 1 && count != "0"));
 }
 
-/// A row is a matrix's header if it has the name that starts the next row, or an empty corner above such a name.
-std::optional<MatrixLayout> as_matrix_header(const text::Row& header, const text::Row& next,
-                                             const std::string& source) {
-    const auto name = std::ranges::find_if_not(next.fields, &std::string::empty);
-    const auto side = static_cast<std::size_t>(name - next.fields.begin());
-    if (side >= header.fields.size() || !std::all_of(name + 1, next.fields.end(), is_like_cost)) {
+/// The first row is a matrix's header if it has a name that starts a later row, or an empty corner above such a name.
+std::optional<MatrixLayout> as_matrix_header(std::span<const text::Row> rows, const std::string& source) {
+    const std::vector<std::string>& header = rows[0].fields;
+    const std::vector<std::string>& next = rows[1].fields;
+    const auto side = static_cast<std::size_t>(std::ranges::find_if_not(next, &std::string::empty) - next.begin());
+    if (side + 1 >= next.size() || side >= header.size()) {
         return std::nullopt;
     }
-    const std::string& corner = header.fields[side];
-    const bool has_corner = corner != *name || header.fields.size() + 1 != next.fields.size();
-    const bool has_name = !has_corner || std::ranges::count(std::span{header.fields}.subspan(side + 1), *name) != 0;
-    if (std::ranges::all_of(header.fields, is_like_cost)) {
-        if (has_name && corner.empty() && side + 1 < next.fields.size() && next.fields[side + 1].empty()) {
-            throw text::InputError{source, header.line,
+    const std::span names = std::span{header}.subspan(side + 1);
+    const std::string& corner = header[side];
+    const auto is_named = [&](const text::Row& row) {
+        return side < row.fields.size() && !row.fields[side].empty() &&
+               std::ranges::any_of(
+                   names, [&](auto& name) { return text::equal_ignoring_case(name, row.fields[side]); });
+    };
+    const MatrixLayout layout{rows[0].line, side, corner != next[side] || header.size() + 1 != next.size()};
+    bool is_header = !layout.has_corner || corner.empty() || std::ranges::any_of(rows.subspan(1), is_named);
+    if (std::ranges::all_of(names, is_like_cost)) {
+        // The first row and column of symmetric costs look like names too.
+        const bool is_heading =
+            std::ranges::all_of(corner, [](char one) { return text::is_letter(one) || one == '_' || one == ' '; });
+        is_header = is_named(rows[1]) && is_heading && !text::is_infinity(corner);
+        if (is_header && corner.empty() && next[side + 1].empty()) {
+            throw text::InputError{source, rows[0].line,
                                    "these numbers may be names or costs; write 0 down the diagonal of the costs"};
         }
-        return has_name && corner.empty() ? std::optional{MatrixLayout{header.line, side}} : std::nullopt;
+    } else if (names_coordinates(header)) {
+        is_header = corner.empty() && is_named(rows[1]);
     }
-    const bool is_header = names_coordinates(header.fields) ? has_name && corner.empty() : has_name || corner.empty();
-    return is_header ? std::optional{MatrixLayout{header.line, side, has_corner}} : std::nullopt;
+    return is_header ? std::optional{layout} : std::nullopt;
 }
 
 /// This is what a file holds. Only a matrix without names has stops that are known by their order alone.
@@ -107,7 +117,7 @@ Content read_any(text::LineReader& lines, const ReadOptions& options, bool must_
         return {{read_counted_matrix(lines)}, false};
     }
     for (std::size_t row = 0; row + 1 < rows.size(); ++row) {
-        if (const auto layout = as_matrix_header(rows[row], rows[row + 1], lines.source())) {
+        if (const auto layout = as_matrix_header(std::span{rows}.subspan(row), lines.source())) {
             return {read_matrix(lines, *layout)};
         }
         if (filled_cells(rows[row]) >= filled_cells(rows[row + 1]) - 1 && filled_cells(rows[row]) > 1) {

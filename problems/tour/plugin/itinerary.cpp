@@ -1,3 +1,4 @@
+#include <forage/text/numbers.hpp>
 #include <forage/tour/model/rules.hpp>
 #include <forage/tour/plugin/output.hpp>
 
@@ -52,6 +53,10 @@ std::string impossible_text(const InstanceFile& file, const ImpossibleStop& impo
 }
 
 } // namespace
+
+double tidy(double sum) {
+    return std::abs(sum) < 1e12 ? text::parse_real(fmt::format("{:.14g}", sum)).value_or(sum) : sum;
+}
 
 std::string headline(const InstanceFile& file, const Tour& tour) {
     return tour.is_optimal ? fmt::format("cost {}, proved the least", cost_text(file, tour.cost))
@@ -116,7 +121,7 @@ void write_tour(plugin::JsonWriter json, const InstanceFile& file, const Tour& t
     json.end_array().key("visits").begin_array();
     for (const Visit& visit : itinerary(file.instance, tour.order)) {
         json.begin_object().field("stop", file.instance.stops[visit.stop].name);
-        json.field("arrival", visit.arrival).field("wait", visit.wait).field("travelled", visit.cost);
+        json.field("arrival", tidy(visit.arrival)).field("wait", tidy(visit.wait)).field("travelled", tidy(visit.cost));
         if (file.has_clock_times) {
             json.field("clock", time_text(file, visit.arrival));
         }

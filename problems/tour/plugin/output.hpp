@@ -6,6 +6,9 @@
 
 namespace forage::tour::detail {
 
+/// Drops what binary rounding adds to a sum of decimals, so that 1.1 and 2.2 make 3.3.
+[[nodiscard]] double tidy(double sum);
+
 /// Says what a tour costs, and how near the best that is known to be.
 [[nodiscard]] std::string headline(const InstanceFile& file, const Tour& tour);
 

@@ -76,6 +76,9 @@ Tour find_tour(Query& query, const Instance& instance, double seconds_to_read) {
         return std::pair{result, static_cast<double>(query.bound().value_or(result.cost))};
     });
     Tour tour = is_anytime ? detail::plan(instance, options, prove) : detail::plan_by_proof(instance, options, prove);
+    tour.cost = detail::tidy(tour.cost);
+    tour.bound = detail::tidy(tour.bound);
+    tour.is_optimal = tour && tour.bound == tour.cost;
     Outcome rest = tour;
     rest.stats.expanded -= recorded.expanded;
     rest.stats.generated -= recorded.generated;
@@ -89,7 +92,7 @@ Tour find_tour(Query& query, const Instance& instance, double seconds_to_read) {
 void show_in_replay(Query& query, const Instance& instance, const Tour& tour) {
     std::vector<Waypoint> path;
     for (const Visit& visit : itinerary(instance, tour ? tour.order : std::vector<std::size_t>{0})) {
-        path.push_back({.label = instance.stops[visit.stop].name, .cost = visit.cost});
+        path.push_back({.label = instance.stops[visit.stop].name, .cost = detail::tidy(visit.cost)});
     }
     query.show_path(path);
 }

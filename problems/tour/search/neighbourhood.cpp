@@ -1,8 +1,8 @@
 #include <forage/tour/search/neighbourhood.hpp>
+#include <forage/tour/search/spanning_tree.hpp>
 
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <stdexcept>
 
 namespace forage::tour::detail {
@@ -99,33 +99,14 @@ private:
 
     /// A tour holds a spanning tree, so Prim's is a bound. Its legs also join the clusters of a matrix.
     bool grow_spanning_tree() {
-        struct Link {
-            std::size_t stop, nearest = 0;
-            double cost = unlimited;
-        };
-        std::vector<Link> outside;
-        double way_back = count_ > 1 ? unlimited : 0;
-        for (std::size_t stop = 1; stop < count_; ++stop) {
-            outside.push_back({stop});
-            way_back = std::min(way_back, cost_in_round(*instance_, stop, 0));
+        const auto tree = spanning_tree(0, count_, *allowance_,
+                                        [this](std::size_t one, std::size_t other) { return cheaper_way(one, other); });
+        for (const Link& link : tree.value_or(std::vector<Link>{})) {
+            found_.bound += link.cost;
+            add_leg(link.stop, link.nearest);
+            add_leg(link.nearest, link.stop);
         }
-        found_.bound = way_back;
-        for (std::size_t newest = 0; !outside.empty(); outside.pop_back()) {
-            if (!allowance_->may_go_on()) {
-                return false;
-            }
-            for (Link& link : outside) {
-                if (const double cost = cheaper_way(newest, link.stop); cost < link.cost) {
-                    link = {link.stop, newest, cost};
-                }
-            }
-            std::swap(*std::ranges::min_element(outside, {}, &Link::cost), outside.back());
-            newest = outside.back().stop;
-            found_.bound += outside.back().cost;
-            add_leg(newest, outside.back().nearest);
-            add_leg(outside.back().nearest, newest);
-        }
-        return true;
+        return tree.has_value();
     }
 
     double cheaper_way(std::size_t one, std::size_t other) {

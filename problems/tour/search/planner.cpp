@@ -4,6 +4,7 @@
 #include <forage/tour/search/planner.hpp>
 #include <forage/tour/search/ring.hpp>
 #include <forage/tour/search/route.hpp>
+#include <forage/tour/search/spanning_tree.hpp>
 
 namespace forage::tour::detail {
 namespace {
@@ -38,6 +39,7 @@ public:
             ignore_hours();
         }
         if (count_ > max_stops_to_prove) {
+            tighten_bound();
             improve_at_length(Round{best_}, 1, 20);
             return;
         }
@@ -46,6 +48,7 @@ public:
         const Round start = rating_.is_feasible() ? best_ : Round{};
         const bool is_ordered = near_->hours_forbid_legs;
         prove(at_most(allowance_.share(0.25, 0.5), is_ordered ? 500'000 : 20'000'000 / (count_ * count_)));
+        tighten_bound();
         improve_at_length(start.empty() ? Round{best_} : start, is_ordered ? 0.5 : 0.8, is_ordered ? 2 : 20);
         prove(allowance_.share(1, 1));
     }
@@ -89,6 +92,12 @@ private:
     }
 
     void raise_bound(double bound) { allowance_.bound = bound_ = std::max(bound_, bound); }
+
+    void tighten_bound() {
+        if (!is_settled() && rating_.missing_legs == 0) {
+            raise_bound(held_karp_bound(*instance_, std::min(rating_.cost, 1.4 * bound_), allowance_));
+        }
+    }
 
     [[nodiscard]] Options briefly(std::uint64_t expansions_per_stop) const {
         Options limits = at_most(allowance_.share(1, 0.25), expansions_per_stop * count_);

@@ -50,7 +50,9 @@ public:
         if (state.left.is_empty() && costs[0] != unlimited && state.time + travel[0] <= timing_->latest[0]) {
             emit(State{{}, 0, 0}, costs[0]);
         }
-        const auto start_at = [&](std::size_t stop) { return std::max(state.time + travel[stop], nodes_[stop].earliest); };
+        const auto start_at = [&](std::size_t stop) {
+            return std::max(state.time + travel[stop], nodes_[stop].earliest);
+        };
         // Most stops fail these tests, in no pattern, so they are made without a branch.
         Stops in_time;
         (state.left & nodes_[state.at].next).for_each([&](std::size_t stop) {
@@ -113,7 +115,8 @@ private:
         std::vector<Slot> slots;
 
         [[nodiscard]] std::size_t slot_at(double time) const {
-            return static_cast<std::size_t>(static_cast<int>(std::min((time - earliest) * slots_per_time, slot_count - 1.0)));
+            return static_cast<std::size_t>(
+                static_cast<int>(std::min((time - earliest) * slots_per_time, slot_count - 1.0)));
         }
         [[nodiscard]] const Slot& slot(double time) const { return slots[slot_at(time)]; }
     };
@@ -137,7 +140,8 @@ private:
         node.latest = timing.latest[stop];
         double last_change = node.earliest;
         for (std::size_t other = 1; other < timing.count; ++other) {
-            last_change = std::max(last_change, (timing.latest[other] == unlimited ? timing.earliest : timing.latest)[other]);
+            last_change =
+                std::max(last_change, (timing.latest[other] == unlimited ? timing.earliest : timing.latest)[other]);
         }
         node.slots_per_time = (slot_count - 1) / std::max(std::min(node.latest, last_change) - node.earliest, grace);
         // A stop is entered in the first slot that lies wholly after its time, and then passed on to the later ones.
@@ -146,12 +150,14 @@ private:
             return node.slots[time < node.earliest ? 0 : node.slot_at(time) + 1];
         };
         for (std::size_t other = 1; other < timing.count; ++other) {
-            const double deadline = timing.before[stop][other] ? -unlimited : timing.latest[other] - timing.quickest[stop][other];
+            const double deadline =
+                timing.before[stop][other] ? -unlimited : timing.latest[other] - timing.quickest[stop][other];
             slot_after(deadline).lost.flip_if(other, other != stop);
             slot_after(timing.earliest[other] - timing.travel[stop][other]).open.flip_if(other, node.next.has(other));
         }
         for (std::size_t slot = 1; slot < slot_count; ++slot) {
-            node.slots[slot] = {node.slots[slot].lost | node.slots[slot - 1].lost, node.slots[slot].open | node.slots[slot - 1].open};
+            node.slots[slot] = {node.slots[slot].lost | node.slots[slot - 1].lost,
+                                node.slots[slot].open | node.slots[slot - 1].open};
         }
     }
 

@@ -15,7 +15,9 @@ struct StopSet {
 
     [[nodiscard]] bool has(std::size_t stop) const { return ((words[word_of(stop)] >> (stop % 64)) & 1U) != 0; }
     void flip(std::size_t stop) { flip_if(stop, true); }
-    void flip_if(std::size_t stop, bool does) { words[word_of(stop)] ^= static_cast<std::uint64_t>(does) << (stop % 64); }
+    void flip_if(std::size_t stop, bool does) {
+        words[word_of(stop)] ^= static_cast<std::uint64_t>(does) << (stop % 64);
+    }
 
     [[nodiscard]] bool is_empty() const {
         std::uint64_t any = 0;

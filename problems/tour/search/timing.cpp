@@ -49,7 +49,8 @@ bool strands_a_stop(const Timing& timing, std::size_t from, std::size_t to) {
 } // namespace
 
 Timing::Timing(const Instance& instance)
-    : count{instance.stops.size()}, travel(count, std::vector<double>(count)), before(count), costs{travel} {
+    : count{instance.stops.size()}, travel(count, std::vector<double>(count)), quickest{travel}, before(count),
+      costs{travel} {
     constexpr double ages = 1e100; // A missing leg takes a finite time, so that no difference is undefined.
     for (std::size_t from = 0; from < count; ++from) {
         for (std::size_t to = 0; to < count; ++to) {
@@ -57,9 +58,12 @@ Timing::Timing(const Instance& instance)
             travel[from][to] = from == to ? 0 : std::min(leg_time(instance, from, costs[from][to]), ages);
         }
     }
-    quickest = travel;
-    allow_detours(quickest);
     const double finish_by = closing_in_round(instance, 0);
+    const bool has_deadline = std::ranges::min(instance.stops, {}, &Stop::closes).closes != unlimited;
+    if (has_deadline) {
+        quickest = travel;
+        allow_detours(quickest);
+    }
     for (std::size_t stop = 0; stop < count; ++stop) {
         earliest.push_back(std::max(instance.stops[stop].opens, instance.stops[0].opens + quickest[0][stop]));
         latest.push_back(std::min(closing_in_round(instance, stop), finish_by - quickest[stop][0]) + grace);
@@ -70,7 +74,8 @@ Timing::Timing(const Instance& instance)
     }
     for (std::size_t from = 0; from < count; ++from) {
         for (std::size_t to = 0; to < count; ++to) {
-            if (from == to || earliest[from] + travel[from][to] > latest[to] || strands_a_stop(*this, from, to)) {
+            if (from == to || earliest[from] + travel[from][to] > latest[to] ||
+                (has_deadline && strands_a_stop(*this, from, to))) {
                 costs[from][to] = unlimited;
             }
         }

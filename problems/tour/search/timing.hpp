@@ -14,7 +14,7 @@ struct Timing {
 
     std::size_t count;
     Matrix travel;                        ///< A leg takes this long, with the service before it.
-    Matrix quickest;                      ///< A detour may be quicker than the direct leg.
+    Matrix quickest;                      ///< No way, direct or not, is quicker than this.
     std::vector<double> earliest, latest; ///< Service starts between these times; stop 0 has the whole tour's.
     std::vector<std::bitset<max_stops_to_prove>>
         before;   ///< These stops come before a stop. Stop 0 has no part in the order.

@@ -85,6 +85,8 @@ TEST_CASE("a spreadsheet's matrix may have names, a unit and missing legs") {
     const auto file = read_tour("Distance (km),'=A,B\n'=A,0,1\nB,1,0\n");
     CHECK((file.unit == "km" && file.instance.stops[0].name == "=A"));
     check_refused(",A,B\nA,0,1\nC,1,0\n", 3, "'C' has a row but no column");
+    check_refused("km,A,B\nAy,0,1\nB,1,0\n", 2, "'Ay' has a row but no column");
+    CHECK_THROWS(read_tour("n/a,2,9,1\n2,0,6,1\n9,6,0,1\n1,1,1,0\n"));
     check_refused(",A,B\nA,0,1\n", 1, "'B' has a column but no row");
     check_refused(",A,B\nA,0\nB,1,0\n", 2, "needs 2");
     check_refused("1,0,0\n2,3,4\n3,3,0\n", 2, "diagonal");

@@ -3,8 +3,11 @@
 #include <forage/tour/search/construction.hpp>
 #include <forage/tour/search/ring.hpp>
 #include <forage/tour/search/route.hpp>
+#include <forage/tour/search/spanning_tree.hpp>
 
 #include <doctest/doctest.h>
+
+#include <numeric>
 
 namespace {
 
@@ -72,5 +75,25 @@ TEST_CASE("the moves of a route gain what they say, with hours and one-way costs
             instance.costs[stop][random.below(stop)] += static_cast<double>(seed % 2) * 30;
         }
         check_moves<moves::RouteProblem>(instance, random);
+    }
+}
+
+TEST_CASE("the bound from spanning trees is near the cheapest tour, and never above it") {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        forage::Random random{seed};
+        auto instance = scattered_stops(random, 3 + (seed % 5));
+        instance.costs[1][2] += static_cast<double>(seed % 2);
+        moves::Round round(instance.stops.size() + 1);
+        std::iota(round.begin(), round.end() - 1, 0);
+        double least = moves::unlimited;
+        do {
+            const moves::Rating rating = moves::rate(instance, round);
+            least = rating.is_feasible() ? std::min(least, rating.cost) : least;
+        } while (std::next_permutation(round.begin() + 1, round.end() - 1));
+        const forage::Options options;
+        moves::Allowance allowance{options};
+        const double bound = moves::held_karp_bound(instance, 1.2 * least, allowance);
+        CHECK((bound <= least && bound > 0.8 * least));
     }
 }
