@@ -15,54 +15,62 @@ namespace forage::transit {
 /// A stop's number is its place in `Feed::stops`.
 using StopNumber = std::uint32_t;
 
-/// A place is a point on the Earth.
+/// A point on the Earth, in degrees north and east.
 struct Place {
-    double latitude = 0;  ///< It is in degrees north.
-    double longitude = 0; ///< It is in degrees east.
+    double latitude = 0;
+    double longitude = 0;
 };
 
 /// Returns the haversine distance, on a sphere with a radius of 6,371 km.
 [[nodiscard]] double metres_between(Place one, Place other);
 
-/// This is a station, or a stop or platform at which vehicles call.
+/// Returns the time to walk so far at 1.25 m/s, rounded up.
+[[nodiscard]] std::int32_t seconds_to_walk(double metres);
+
+/// A station, or a stop or platform at which vehicles call.
 struct Stop {
-    std::string id{};                    ///< This is the feed's `stop_id`.
-    std::string name{};                  ///< Travellers know the stop by this name.
-    std::optional<Place> place{};        ///< A feed may leave it out.
-    bool is_station = false;             ///< A station groups platforms.
+    std::string id{};
+    std::string name{};
+    std::optional<Place> place{};
+    bool is_station = false;
     std::optional<StopNumber> station{}; ///< Only a platform has one.
     std::vector<StopNumber> platforms{}; ///< Only a station has them.
+    std::optional<TimeZone> zone{};      ///< Its own clocks show this zone. Its calls' times are still the feed's.
 };
 
-/// A call is a trip's halt at a stop. Its times are seconds after the start of the trip's day of service, and never go
-/// backwards along a trip.
+/// A trip's halt at a stop. Its times are seconds after the start of the trip's day of service, and never go backwards
+/// along a trip.
 struct Call {
-    StopNumber stop = 0;        ///< The vehicle calls here.
-    std::int32_t arrival = 0;   ///< It arrives at this time.
-    std::int32_t departure = 0; ///< It leaves at this time.
-    bool may_board = true;      ///< Travellers may get on here.
-    bool may_alight = true;     ///< Travellers may get off here.
+    StopNumber stop = 0;
+    std::int32_t arrival = 0;
+    std::int32_t departure = 0;
+    bool may_board : 1 = true;
+    bool may_alight : 1 = true;
+    bool must_book_boarding : 1 = false;
+    bool must_book_alighting : 1 = false;
+    std::uint32_t headsign : 28 = 0; ///< It is a place in `Feed::headsigns`. An empty one leaves the trip's.
 };
 
 /// A trip leaves its first stop at `start`, and again after each `headway`, before `end`. All are in seconds.
 struct Frequency {
-    std::int32_t start = 0;   ///< The first run leaves at this time.
-    std::int32_t end = 0;     ///< No run leaves at this time or later.
-    std::int32_t headway = 1; ///< This much time passes between two runs.
+    std::int32_t start = 0;
+    std::int32_t end = 0;
+    std::int32_t headway = 1;
 };
 
-/// A trip is one vehicle's way along a route, on each day of its service.
+/// One vehicle's way along a route, on each day of its service.
 struct Trip {
-    std::string id{};                     ///< This is the feed's `trip_id`.
-    std::string headsign{};               ///< The vehicle shows this destination.
-    std::uint32_t route = 0;              ///< Its name is in `Feed::routes`.
-    std::uint32_t service = 0;            ///< Its days are in `Feed::services`.
-    std::uint32_t first_call = 0;         ///< Its calls start at this place in `Feed::calls`.
-    std::uint32_t call_count = 0;         ///< It has this many calls.
-    std::vector<Frequency> frequencies{}; ///< Without any, it runs once, at the times of its calls.
+    std::string id{};
+    std::string headsign{};
+    std::uint32_t route = 0;      ///< It is a place in `Feed::routes`.
+    std::uint32_t service = 0;    ///< It is a place in `Feed::services`.
+    std::uint32_t first_call = 0; ///< It is a place in `Feed::calls`.
+    std::uint32_t call_count = 0;
+    std::vector<Frequency> frequencies{};       ///< Without any, it runs once, at the times of its calls.
+    std::vector<std::uint32_t> continuations{}; ///< At its end, one may stay aboard for the next run of these trips.
 };
 
-/// A service gives the days on which some trips run.
+/// The days on which some trips run.
 struct Service {
     unsigned weekdays = 0;       ///< Bit 0 stands for Monday.
     Date first{};                ///< The weekdays hold from this day on.
@@ -70,32 +78,49 @@ struct Service {
     std::vector<Date> added{};   ///< It also runs on these days, which are in order.
     std::vector<Date> removed{}; ///< It does not run on these days, which are in order.
 
-    /// Tells whether the service runs on a day.
     [[nodiscard]] bool runs_on(Date day) const;
 };
 
-/// A transfer is a rule for changing in one direction. Either end may be a station.
+/// A rule for changing between two rides, in one direction. Either end may be a station.
 struct Transfer {
-    StopNumber from = 0;                   ///< The traveller gets off here.
-    StopNumber to = 0;                     ///< The traveller gets on here.
-    bool is_forbidden = false;             ///< The change may not be made.
-    std::optional<std::int32_t> seconds{}; ///< When left out, it takes none at the same stop, and otherwise 120.
+    /// The rule holds for this trip, else for this route, else for any ride.
+    struct Rides {
+        std::optional<std::uint32_t> trip{};
+        std::optional<std::uint32_t> route{};
+    };
+
+    StopNumber from = 0;
+    StopNumber to = 0;
+    bool is_forbidden = false;
+    std::optional<std::int32_t> seconds{}; ///< When left out, the change takes the walking time.
+    Rides arriving{};
+    Rides leaving{};
 };
 
-/// A feed is a whole timetable.
+/// A way on foot in one direction, between two places in `Feed::locations`.
+struct Pathway {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::int32_t seconds = 0;
+};
+
+/// A whole timetable.
 struct Feed {
-    TimeZone zone{};                     ///< The feed's times are local to this zone.
-    std::vector<Stop> stops{};           ///< A `StopNumber` is a place in this list.
-    std::vector<std::string> routes{};   ///< Each is a short name, or else a long one.
-    std::vector<Service> services{};     ///< They say on which days the trips run.
-    std::vector<Trip> trips{};           ///< Each names its route, service and calls by number.
+    TimeZone zone{};
+    std::vector<Stop> stops{};
+    std::vector<std::string> routes{}; ///< Each is a short name, or else a long one.
+    std::vector<Service> services{};
+    std::vector<Trip> trips{};
     std::vector<Call> calls{};           ///< The calls of a trip lie together, in order.
-    std::vector<Transfer> transfers{};   ///< They are in the file's order.
+    std::vector<Transfer> transfers{};   ///< Of two that are equally specific, the later holds.
     Date first_day{};                    ///< The calendars start on this day.
     Date last_day{};                     ///< The calendars end on this day.
     std::vector<std::string> warnings{}; ///< They tell people which flaws the reader passed over.
+    std::vector<std::string> headsigns{""};
+    std::vector<Pathway> pathways{};
+    /// A platform and its boarding areas have its number here. Halls and entrances have none.
+    std::vector<std::optional<StopNumber>> locations{};
 
-    /// Returns the calls of a trip, in order.
     [[nodiscard]] std::span<const Call> calls_of(const Trip& trip) const {
         return std::span{calls}.subspan(trip.first_call, trip.call_count);
     }

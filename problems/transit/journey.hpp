@@ -12,46 +12,73 @@ namespace forage::transit {
 /// A search looks at most this far ahead, or back.
 inline constexpr std::chrono::minutes longest_journey{7 * 24 * 60};
 
-/// A request asks for a journey. Any of several stops will do at either end, and a station stands for its platforms.
+/// One end of a journey: any of several stops, or a place from which one walks. A station stands for its platforms.
+struct Site : std::vector<StopNumber> {
+    using vector::vector;
+    Site(std::vector<StopNumber> stops) : vector(std::move(stops)) {}
+    Site(Place point) : place(point) {}
+
+    std::optional<Place> place{};
+};
+
+/// Asks for a journey.
 struct Request {
-    std::vector<StopNumber> from{}; ///< The journey starts at one of these.
-    std::vector<StopNumber> to{};   ///< It ends at one of these.
-    Time time{};                    ///< This is the earliest departure, unless `is_arrival` is set.
-    bool is_arrival = false;        ///< `time` is the latest arrival, and not the earliest departure.
+    Site from{};
+    Site to{};
+    Time time{};                                        ///< This is the earliest departure, unless `is_arrival` is set.
+    bool is_arrival = false;                            ///< `time` is the latest arrival.
     std::chrono::seconds within = std::chrono::days{1}; ///< The search looks this far from `time`.
 };
 
-/// A leg is a ride, or a walk between two different stops.
+/// A walk from the request's place, or to it, has this for that end.
+inline constexpr StopNumber no_stop = UINT32_MAX;
+
+/// A ride, or a walk between two different points.
 struct Leg {
-    StopNumber from = 0;                 ///< The leg starts at this stop.
-    StopNumber to = 0;                   ///< It ends at this stop.
-    Time departure{};                    ///< It starts at this time.
-    Time arrival{};                      ///< It ends at this time.
+    StopNumber from = 0;
+    StopNumber to = 0;
+    Time departure{};
+    Time arrival{};
     std::optional<std::uint32_t> trip{}; ///< It is a place in `Feed::trips`. A walk has none.
+    std::span<const Call> calls{};       ///< They run from boarding to alighting, and lie in the feed.
+    bool stays_aboard = false;           ///< The vehicle of the leg before goes on as this trip.
 };
 
 /// A journey arrives earliest, and has the fewest rides of those that do.
 struct Journey : Outcome {
-    Time departure{};        ///< The journey starts at this time.
-    Time arrival{};          ///< It ends at this time.
-    std::vector<Leg> legs{}; ///< They are in the order of travel.
+    Time departure{};
+    Time arrival{};
+    std::vector<Leg> legs{};
 
-    /// Returns the number of legs that are not walks.
     [[nodiscard]] std::size_t rides() const {
         return static_cast<std::size_t>(
             std::ranges::count_if(legs, [](const Leg& leg) { return leg.trip.has_value(); }));
     }
 };
 
-/// An arrival is the earliest time at a stop.
+/// The earliest time at a stop.
 struct Arrival {
-    StopNumber stop = 0; ///< This stop is reached.
-    Time time{};         ///< No journey gets there sooner.
+    StopNumber stop = 0;
+    Time time{};
 };
 
-/// This lists the stops that can be reached. It is `solved` when it is complete.
+/// The stops that can be reached. It is `solved` when it is complete.
 struct Reach : Outcome {
     std::vector<Arrival> arrivals{}; ///< The earliest comes first.
+};
+
+/// Asks for the earliest arrival from each origin at each destination, for travellers who are ready at `time`.
+struct MatrixRequest {
+    std::vector<Site> origins{};
+    std::vector<Site> destinations{};
+    Time time{};
+    std::chrono::seconds within = std::chrono::days{1};
+};
+
+/// One origin's row of a matrix. It is `solved` when it is complete.
+struct TravelTimes : Outcome {
+    /// They count from the request's time. A destination that is out of reach has none.
+    std::vector<std::optional<std::chrono::seconds>> seconds{};
 };
 
 } // namespace forage::transit

@@ -7,11 +7,10 @@
 
 namespace forage::transit {
 
-/// Finds the stops that a traveller means. Case and accents do not matter in names. The feed must outlive it, and
-/// threads may share it.
+/// Finds the stops that a traveller means. Case does not matter in names, and accents matter only between names that
+/// are otherwise the same. The feed must outlive it, and threads may share it.
 class StopNames {
 public:
-    /// Takes the stops of a feed.
     explicit StopNames(const Feed& feed);
     explicit StopNames(Feed&& feed) = delete;
 
@@ -19,6 +18,9 @@ public:
     /// two lie over 1 km apart. Otherwise it throws a `text::InputError`, which lists the candidates or, `with_hint`,
     /// gives the nearest name. That takes longer than planning a journey.
     [[nodiscard]] std::vector<StopNumber> find(std::string_view text, bool with_hint = true) const;
+
+    /// Tells whether `text` is an id or a whole name.
+    [[nodiscard]] bool has(std::string_view text) const;
 
     /// Lists the stations and lone stops that have `text` in their name, by name and then in the feed's order.
     [[nodiscard]] std::vector<StopNumber> containing(std::string_view text) const;

@@ -18,6 +18,8 @@ public:
     /// Throws `std::invalid_argument` for a name, such as "Europe/Paris", that the system does not know.
     explicit TimeZone(const std::string& name = "UTC");
 
+    [[nodiscard]] std::string name() const;
+
     /// The times of a day's trips count from noon minus 12 hours, which is not midnight when the clocks change.
     [[nodiscard]] Time start_of_service(Date day) const;
 

@@ -1,7 +1,7 @@
 #include "targets.hpp"
 
 #include <forage/transit/formats/reading.hpp>
-#include <forage/transit/formats/request_rows.hpp>
+#include <forage/transit/formats/requests.hpp>
 #include <forage/transit/transit.hpp>
 
 #include <cstdio>
@@ -40,14 +40,18 @@ transit::Feed read_zip(std::string_view bytes) {
 void plan_journeys(const transit::Feed& feed, text::LineReader rows) {
     const transit::StopNames names{feed};
     const transit::Planner planner{feed};
-    for (auto row = rows.next_nonempty(); row && row->number <= 4; row = rows.next_nonempty()) {
-        auto request = transit::detail::read_request_row(row->text, row->number - 1, names, feed.zone, feed.first_day);
-        request.is_arrival = row->number % 2 == 0;
+    text::Table table{rows, transit::detail::request_columns()};
+    while (table.next() && table.line_number() <= 4) {
+        const transit::Request request{transit::detail::read_site(table[0], names),
+                                       transit::detail::read_site(table[1], names),
+                                       feed.zone.parse(table[2], feed.first_day), table.line_number() % 2 == 0};
         try {
-            const transit::Journey journey = planner.plan(request);
+            const transit::Journey journey = planner.plan(request, {.max_memory = 50'000'000});
             require(journey.departure <= journey.arrival, "a journey goes forward in time");
         } catch (const std::invalid_argument&) {
             continue; // The calendars do not reach this date.
+        } catch (const std::length_error&) {
+            return; // The frequencies stand for too many runs.
         }
     }
 }
@@ -65,12 +69,14 @@ static void read_transit_feed(std::string_view bytes) {
         std::string_view file = bytes.substr(0, bytes.find('='));
         bytes.remove_prefix(std::min(file.size() + 1, bytes.size()));
         const std::string name{text::take_word(file)};
-        files.by_name[name] = {file.size(), [file, name] { return text::LineReader::from_string(file, name); }};
+        files.by_name[name] = {file.size(), [file, name](const text::ReadOptions& options) {
+                                   return text::LineReader::from_string(file, name, options);
+                               }};
     }
     const transit::Feed feed = transit::detail::read_feed(files);
     check_trips(feed);
     if (const auto queries = files.by_name.find("queries"); queries != files.by_name.end()) {
-        plan_journeys(feed, queries->second.open());
+        plan_journeys(feed, queries->second.open({}));
     }
 }
 

@@ -1,7 +1,6 @@
-// Reads calendar.txt and calendar_dates.txt.
+// Reads calendar.txt, calendar_dates.txt and frequencies.txt.
 
 #include <forage/transit/formats/reading.hpp>
-#include <forage/transit/formats/values.hpp>
 
 namespace forage::transit::detail {
 namespace {
@@ -15,7 +14,7 @@ bool read_weeks(Reading& reading) {
                                               "thursday", "friday", "saturday", "sunday"});
     std::vector<Service>& services = reading.feed.services;
     while (rows.next()) {
-        Service& service = services[reading.services.enter(rows[id], services)];
+        Service& service = reading.services.define(rows, services);
         const auto first = parse_service_date(rows.whole(start));
         const auto last = parse_service_date(rows.whole(end));
         if (!first || !last || *last < *first) {
@@ -41,11 +40,17 @@ bool read_exceptions(Reading& reading) {
     enum : std::size_t { id, date, type };
     Rows rows = reading.rows("calendar_dates.txt", {"service_id", "date", "exception_type"});
     std::vector<Service>& services = reading.feed.services;
-    std::vector<std::vector<std::pair<Date, bool>>> exceptions(services.size());
+    struct Exception {
+        Date day;
+        bool is_added;
+        std::size_t line;
+    };
+    std::vector<std::vector<Exception>> exceptions(services.size());
     while (rows.next()) {
         const auto day = parse_service_date(rows.whole(date));
         if (day && (rows.whole(type) == "1" || rows.whole(type) == "2")) {
-            exceptions[reading.services.enter(rows[id], exceptions)].emplace_back(*day, rows.whole(type) == "1");
+            const std::uint32_t service = reading.services.enter(rows[id], exceptions);
+            exceptions[service].push_back({*day, rows.whole(type) == "1", rows.line()});
         } else {
             rows.flaw("skipped for an unusable date or exception_type");
         }
@@ -53,17 +58,62 @@ bool read_exceptions(Reading& reading) {
     services.resize(exceptions.size(), service_without_days());
     for (std::size_t service = 0; service < services.size(); ++service) {
         auto& days = exceptions[service];
-        std::ranges::stable_sort(days, {}, &std::pair<Date, bool>::first);
+        std::ranges::stable_sort(days, {}, &Exception::day);
         for (std::size_t at = 0; at < days.size(); ++at) {
-            if (const auto [day, is_added] = days[at]; at + 1 == days.size() || days[at + 1].first != day) {
+            if (const auto [day, is_added, line] = days[at]; at + 1 == days.size() || days[at + 1].day != day) {
                 (is_added ? services[service].added : services[service].removed).push_back(day);
+            } else if (days[at + 1].is_added != is_added) {
+                reading.flaws.add("calendar_dates.txt", "date", "both added and removed, where the last row counts",
+                                  days[at + 1].line);
             }
         }
     }
     return rows.exists();
 }
 
+/// Keeps the last row for each start, unless it holds no departure.
+void settle_frequencies(Reading& reading, std::uint32_t trip) {
+    constexpr std::string_view file = "frequencies.txt";
+    std::vector<Frequency>& frequencies = reading.feed.trips[trip].frequencies;
+    std::ranges::reverse(frequencies);
+    std::ranges::stable_sort(frequencies, {}, &Frequency::start);
+    frequencies.erase(std::ranges::unique(frequencies, {}, &Frequency::start).begin(), frequencies.end());
+    for (const auto [start, end, headway] : frequencies) {
+        if (start == unusable_time || end == unusable_time || headway == 0) {
+            reading.leave_out(trip, file, "left out for an unusable start_time, end_time or headway_secs");
+        }
+    }
+    const auto idle = std::erase_if(frequencies, [](const Frequency& runs) { return runs.end <= runs.start; });
+    if (frequencies.empty()) {
+        reading.leave_out(trip, file, "left out for an end_time that is not after start_time");
+    } else if (idle > 0) {
+        reading.flaws.add(file, "trip", "kept without a row whose end_time is not after start_time",
+                          reading.feed.trips[trip].id);
+    }
+}
+
 } // namespace
+
+void read_frequencies(Reading& reading) {
+    enum : std::size_t { id, start, end, headway };
+    Rows rows = reading.rows("frequencies.txt", {"trip_id", "start_time", "end_time", "headway_secs"});
+    std::vector<Trip>& trips = reading.feed.trips;
+    while (rows.next()) {
+        if (const auto trip = reading.trips.find(rows[id])) {
+            const auto gap =
+                std::clamp<std::int64_t>(text::parse_integer(rows.whole(headway)).value_or(0), 0, latest_time);
+            trips[*trip].frequencies.push_back(
+                {parse_service_time(rows[start]), parse_service_time(rows[end]), static_cast<std::int32_t>(gap)});
+        } else {
+            rows.flaw("skipped for an unknown trip");
+        }
+    }
+    for (std::uint32_t trip = 0; trip < trips.size(); ++trip) {
+        if (!trips[trip].frequencies.empty()) {
+            settle_frequencies(reading, trip);
+        }
+    }
+}
 
 void read_calendars(Reading& reading) {
     const bool has_weeks = read_weeks(reading);

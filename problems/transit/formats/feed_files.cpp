@@ -1,21 +1,20 @@
 #include <forage/transit/formats/feed_files.hpp>
-#include <forage/transit/formats/limits.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <tuple>
 
 namespace forage::transit::detail {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 9> file_names{"agency.txt",      "calendar.txt",  "calendar_dates.txt",
-                                                     "frequencies.txt", "routes.txt",    "stop_times.txt",
-                                                     "stops.txt",       "transfers.txt", "trips.txt"};
+constexpr std::uint64_t most_feed_bytes = std::uint64_t{8} << 30U;
+constexpr std::array<std::string_view, 10> file_names{
+    "agency.txt", "calendar.txt",   "calendar_dates.txt", "frequencies.txt", "pathways.txt",
+    "routes.txt", "stop_times.txt", "stops.txt",          "transfers.txt",   "trips.txt"};
 
 std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 std::string file_name_of(std::string_view path) { return text::to_lower(path.substr(folder_of(path).size())); }
@@ -36,7 +35,7 @@ Listing list_folder(const fs::path& folder) {
         if (const std::string path = entry->path(); is_feed_file(path) && entry->is_regular_file()) {
             listing[entry->path().lexically_relative(folder)] = {
                 entry->file_size(),
-                [path] { return text::LineReader::open(path, {.max_line_length = most_row_bytes}); }};
+                [path](const text::ReadOptions& options) { return text::LineReader::open(path, options); }};
         }
     }
     return listing;
@@ -50,21 +49,20 @@ Listing list_files(const std::string& path) {
     }
 }
 
-/// The feed lies beside the topmost `stop_times.txt`.
-std::string choose_folder(const Listing& listing, std::vector<std::string>& warnings) {
-    std::vector<std::tuple<bool, std::ptrdiff_t, std::string_view>> ranked;
-    std::size_t feeds = 0;
+/// The feed lies beside `stop_times.txt`.
+std::string choose_folder(const std::string& source, const Listing& listing) {
+    std::vector<std::string_view> feeds;
     for (const auto& [path, file] : listing) {
-        const bool has_calls = file_name_of(path) == "stop_times.txt";
-        feeds += has_calls ? 1 : 0;
-        ranked.emplace_back(!has_calls, std::ranges::count(path, '/'), path);
+        if (file_name_of(path) == "stop_times.txt") {
+            feeds.push_back(path);
+        }
     }
-    const std::string_view chosen = std::get<std::string_view>(std::ranges::min(ranked));
-    if (feeds > 1) {
-        warnings.push_back(fmt::format("stop_times.txt: there are {} of these; only the feed of {} is read", feeds,
-                                       text::excerpt(chosen)));
+    if (feeds.size() > 1) {
+        throw text::InputError{source, fmt::format("holds {} feeds, such as {} and {}; name the folder of one{}",
+                                                   feeds.size(), text::excerpt(feeds[0]), text::excerpt(feeds[1]),
+                                                   fs::is_directory(source) ? "" : ", once it is unpacked")};
     }
-    return std::string{folder_of(chosen)};
+    return std::string{folder_of(feeds.empty() ? listing.begin()->first : feeds[0])};
 }
 
 } // namespace
@@ -80,7 +78,7 @@ FeedFiles find_feed_files(const std::string& path) {
                                                  has_zips ? "; unpack it, and name a zip that is inside" : "")};
     }
     FeedFiles files{.source = path};
-    const std::string folder = choose_folder(listing, files.warnings);
+    const std::string folder = choose_folder(path, listing);
     std::uint64_t room = most_feed_bytes;
     for (auto& [name, file] : listing) {
         if (folder_of(name) != folder) {

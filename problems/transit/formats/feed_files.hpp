@@ -6,27 +6,26 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <vector>
 
 namespace forage::transit::detail {
 
 /// One file of a feed, wherever it is kept.
 struct FeedFile {
     std::uint64_t size = 0; ///< once unpacked
-    std::function<text::LineReader()> open{};
+    std::function<text::LineReader(const text::ReadOptions&)> open{};
     /// Given an error in this file of a zip, it throws a truer one if the file is damaged.
     std::function<void(const text::InputError&)> check_damage = [](const text::InputError& /*error*/) {};
 };
 
+/// Files under their paths within a zip or a folder.
+using Listing = std::map<std::string, FeedFile, std::less<>>;
+
 /// The files that make up one feed.
 struct FeedFiles {
     std::string source{};
-    std::map<std::string, FeedFile, std::less<>> by_name{};
-    std::vector<std::string> warnings{};
+    Listing by_name{};
+    std::string encoding{};
 };
-
-/// Files under their paths within a zip or a folder.
-using Listing = std::map<std::string, FeedFile>;
 
 /// Lists a zip. Its files are unpacked as they are read, and throw `text::InputError` if they are damaged.
 [[nodiscard]] Listing list_zip(const std::string& path);

@@ -35,7 +35,7 @@ void read_routes(Reading& reading) {
     std::vector<std::string>& routes = reading.feed.routes;
     while (rows.next()) {
         const std::string_view name = rows[rows[short_name].empty() ? long_name : short_name];
-        routes[reading.routes.enter(rows[id], routes)] = name.empty() ? rows[id] : name;
+        reading.routes.define(rows, routes) = name.empty() ? rows[id] : name;
     }
 }
 
@@ -56,11 +56,11 @@ void read_trips(Reading& reading) {
             feed.routes[route] = rows[route_id];
             rows.flaw("kept with an unknown route, which goes by its id", "trip");
         }
-        const std::uint32_t trip = reading.trips.enter(rows[id], feed.trips);
-        feed.trips[trip] = {.id = std::string{rows[id]},
-                            .headsign = std::string{rows[headsign]},
-                            .route = route,
-                            .service = reading.services.find(rows[service_id]).value_or(no_service)};
+        reading.trips.define(rows,
+                             feed.trips) = {.id = std::string{rows[id]},
+                                            .headsign = std::string{rows[headsign]},
+                                            .route = route,
+                                            .service = reading.services.find(rows[service_id]).value_or(no_service)};
     }
     reading.is_left_out.resize(feed.trips.size());
     for (std::uint32_t trip = 0; trip < feed.trips.size(); ++trip) {
@@ -70,28 +70,35 @@ void read_trips(Reading& reading) {
     }
 }
 
+void drop_flawed_trips(Reading& reading) {
+    std::vector<Trip> kept;
+    for (std::size_t number = 0; Trip & trip : reading.feed.trips) {
+        const bool is_kept = !reading.is_left_out[number++];
+        reading.kept_trips.push_back(is_kept ? std::optional{static_cast<std::uint32_t>(kept.size())} : std::nullopt);
+        if (is_kept) {
+            kept.push_back(std::move(trip));
+        }
+    }
+    reading.feed.trips = std::move(kept);
+}
+
 } // namespace
 
 Feed read_feed(const FeedFiles& files) {
     Reading reading{.files = &files};
-    for (const auto read : {read_agency, read_stops, read_transfers, read_routes, read_calendars, read_trips,
-                            read_stop_times, read_frequencies}) {
+    for (const auto read : {read_agency, read_stops, read_pathways, read_routes, read_calendars, read_trips,
+                            read_stop_times, read_frequencies, drop_flawed_trips, read_transfers}) {
         read(reading);
     }
-    Feed& feed = reading.feed;
-    for (std::size_t trip = 0; trip < feed.trips.size(); ++trip) {
-        feed.trips[trip].call_count = reading.is_left_out[trip] ? 0 : feed.trips[trip].call_count;
-    }
-    std::erase_if(feed.trips, [](const Trip& trip) { return trip.call_count == 0; });
-    feed.warnings = files.warnings;
-    reading.flaws.append_to(feed.warnings);
-    return std::move(feed);
+    reading.flaws.append_to(reading.feed.warnings);
+    return std::move(reading.feed);
 }
 
 } // namespace detail
 
-Feed read_feed(const std::string& path) {
-    const detail::FeedFiles files = detail::find_feed_files(path);
+Feed read_feed(const std::string& path, const std::string& encoding) {
+    detail::FeedFiles files = detail::find_feed_files(path);
+    files.encoding = encoding;
     try {
         return detail::read_feed(files);
     } catch (const text::InputError& error) {

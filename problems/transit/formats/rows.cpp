@@ -1,10 +1,18 @@
 #include <forage/transit/formats/rows.hpp>
 
-#include <forage/text/table.hpp>
-#include <forage/transit/formats/limits.hpp>
+#include <boost/container_hash/hash.hpp>
 
 namespace forage::transit::detail {
 namespace {
+
+constexpr std::size_t most_row_bytes = std::size_t{1} << 20U;
+constexpr std::size_t most_rows = 200'000'000;
+
+std::string plain_heading(std::string_view heading) {
+    std::string plain = text::to_lower(heading);
+    std::erase_if(plain, [](char mark) { return mark == '_' || text::is_blank(mark); });
+    return plain;
+}
 
 bool has_odd_quotes(std::string_view part) { return std::ranges::count(part, '"') % 2 != 0; }
 
@@ -31,24 +39,34 @@ Rows::Rows(const FeedFiles& files, std::string_view name, Flaws& flaws, Names re
     if (file == files.by_name.end()) {
         return;
     }
-    text::LineReader lines = file->second.open();
-    const std::vector<text::Line> header = lines.peek(1);
-    if (header.empty()) {
+    lines_ = file->second.open({.max_line_length = most_row_bytes, .encoding = files.encoding});
+    if (!next()) {
+        lines_.reset();
+        line_ = 0;
         return;
     }
-    if (const std::string_view names = text::trim(header[0].text);
-        names.find(',') == std::string_view::npos && names.find_first_of(";\t") != std::string_view::npos) {
-        throw text::InputError{lines.source(), header[0].number, "GTFS needs commas between the columns"};
+    source_ = lines_->source();
+    width_ = fields_.size();
+    if (width_ == 1 && fields_[0].find_first_of(";\t") != std::string_view::npos) {
+        throw error("GTFS needs commas between the columns");
     }
-    std::vector<text::Column> columns;
     for (const Names& names : {required, optional}) {
         for (const std::string_view column : names) {
-            columns.push_back({.name = std::string{column}, .is_optional = columns.size() >= required.size()});
+            const auto found = std::ranges::find(fields_, plain_heading(column), plain_heading);
+            if (found == fields_.end() && places_.size() < required.size()) {
+                throw error(fmt::format("the header has no column '{}'", column));
+            }
+            places_.push_back(found == fields_.end() ? std::string_view::npos : found - fields_.begin());
         }
     }
-    places_ = text::Table::csv(lines, std::move(columns)).layout().places;
-    source_ = lines.source();
-    lines_ = std::move(lines);
+}
+
+std::size_t Rows::digest() const {
+    std::size_t digest = 0;
+    for (std::size_t column = 0; column < places_.size(); ++column) {
+        boost::hash_combine(digest, (*this)[column]);
+    }
+    return digest;
 }
 
 void Rows::require() const {
@@ -74,6 +92,9 @@ bool Rows::next() {
                 mend_quotes();
             }
         }
+    }
+    if (fields_.size() > width_ && text::without_empty_end(fields_).size() > width_) {
+        flaw("read despite more fields than the header has");
     }
     return exists();
 }

@@ -35,6 +35,11 @@ public:
         return cell.size() > 2 && cell.ends_with(".0") ? cell.substr(0, cell.size() - 2) : cell;
     }
 
+    [[nodiscard]] std::size_t line() const { return line_; }
+
+    /// Returns a hash of the cells in all the listed columns.
+    [[nodiscard]] std::size_t digest() const;
+
     /// Counts a flaw in the current row.
     void flaw(std::string_view fate, std::string_view thing = "row") { flaws_->add(name_, thing, fate, line_); }
     [[nodiscard]] text::InputError error(std::string_view cause) const { return {source_, line_, cause}; }
@@ -52,6 +57,7 @@ private:
     std::vector<std::size_t> places_;
     std::span<const std::string_view> fields_;
     std::size_t line_ = 0;
+    std::size_t width_ = SIZE_MAX;
     std::string odd_row_, joined_;
     std::vector<std::string_view> mended_;
 };

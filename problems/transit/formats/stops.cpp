@@ -1,51 +1,55 @@
-// Reads stops.txt and transfers.txt.
+// Reads stops.txt and pathways.txt.
 
 #include <forage/transit/formats/reading.hpp>
-#include <forage/transit/formats/values.hpp>
 
 namespace forage::transit::detail {
 namespace {
 
-struct StopRow {
+/// These are the values of `location_type`.
+enum LocationType : unsigned { platform_type, station_type, boarding_area_type = 4, unknown_type };
+
+struct Location {
     Stop stop{};
     std::string parent{};
-    bool is_kept = false;
+    unsigned type = unknown_type;
 };
 
-std::optional<Place> parse_place(std::string_view latitude, std::string_view longitude) {
-    const auto north = text::parse_real(latitude);
-    const auto east = text::parse_real(longitude);
-    if (!north || !east || std::abs(*north) > 90 || std::abs(*east) > 360) {
+std::optional<TimeZone> read_zone(Rows& rows, std::string_view name) {
+    try {
+        return name.empty() ? std::nullopt : std::optional{TimeZone{std::string{name}}};
+    } catch (const std::invalid_argument&) {
+        rows.flaw("kept without its unknown stop_timezone", "stop");
         return std::nullopt;
     }
-    return Place{*north, *east};
 }
 
-std::vector<StopRow> read_stop_rows(Reading& reading) {
-    enum : std::size_t { id, name, latitude, longitude, type, parent };
+std::vector<Location> read_locations(Reading& reading) {
+    enum : std::size_t { id, name, latitude, longitude, type, parent, zone };
     Rows rows = reading.rows("stops.txt", {"stop_id"},
-                             {"stop_name", "stop_lat", "stop_lon", "location_type", "parent_station"});
+                             {"stop_name", "stop_lat", "stop_lon", "location_type", "parent_station", "stop_timezone"});
     rows.require();
-    Ids ids;
-    std::vector<StopRow> all;
+    std::vector<Location> all;
     while (rows.next()) {
-        const unsigned kind = rows.whole(type).empty() ? 0 : text::parse_whole<unsigned>(rows.whole(type)).value_or(5);
-        if (rows[id].empty() || kind > 4) {
+        const unsigned kind = rows[type].empty() ? 0 : text::parse_whole<unsigned>(rows[type]).value_or(unknown_type);
+        if (rows[id].empty() || kind >= unknown_type) {
             rows.flaw("skipped for an unusable stop_id or location_type");
             continue;
         }
-        StopRow& row = all[ids.enter(rows[id], all)];
-        row = {.stop = {.id = std::string{rows[id]},
-                        .name = std::string{rows[name]},
-                        .place = parse_place(rows[latitude], rows[longitude]),
-                        .is_station = kind == 1},
-               .parent = std::string{kind == 0 ? rows[parent] : ""},
-               .is_kept = kind <= 1};
-        if (kind == 0 && !row.stop.place) {
+        auto place = parse_place(rows[latitude], rows[longitude]);
+        if (place && place->latitude == 0 && place->longitude == 0) {
+            place.reset(); // Agencies write that for a place that they do not know.
+        }
+        if (kind == platform_type && !place) {
             rows.flaw("kept without a usable stop_lat and stop_lon", "stop");
         }
+        reading.locations.define(rows, all) = {.stop = {.id = std::string{rows[id]},
+                                                        .name = std::string{rows[name]},
+                                                        .place = place,
+                                                        .is_station = kind == station_type,
+                                                        .zone = read_zone(rows, rows[zone])},
+                                               .parent = std::string{rows[parent]},
+                                               .type = kind};
     }
-    std::erase_if(all, [](const StopRow& row) { return !row.is_kept; });
     return all;
 }
 
@@ -61,6 +65,7 @@ void join_station(Reading& reading, StopNumber platform, const std::string& pare
     }
     if (stops[station].is_station) {
         stops[platform].station = station;
+        stops[platform].zone = stops[station].zone;
         stops[station].platforms.push_back(platform);
     } else {
         reading.flaws.add("stops.txt", "stop", "kept apart from a parent_station that is no station",
@@ -68,56 +73,51 @@ void join_station(Reading& reading, StopNumber platform, const std::string& pare
     }
 }
 
-std::optional<Transfer> parse_transfer(StopNumber from, StopNumber to, std::string_view type, std::string_view least) {
-    if (type == "1" || type == "3") {
-        return Transfer{.from = from, .to = to, .is_forbidden = type == "3", .seconds = 0};
-    }
-    const std::int64_t seconds = least.empty() ? 0 : text::parse_whole(least).value_or(-1);
-    if (seconds < 0 || (!type.empty() && type != "0" && type != "2")) {
-        return std::nullopt;
-    }
-    Transfer transfer{.from = from, .to = to};
-    if (!least.empty()) {
-        transfer.seconds = static_cast<std::int32_t>(std::min<std::int64_t>(seconds, latest_time));
-    }
-    return transfer;
-}
-
 } // namespace
 
 void read_stops(Reading& reading) {
-    std::vector<StopRow> rows = read_stop_rows(reading);
+    const std::vector<Location> locations = read_locations(reading);
     std::vector<Stop>& stops = reading.feed.stops;
-    for (StopRow& row : rows) {
-        const StopNumber number = reading.stops.enter(row.stop.id, stops);
-        stops[number] = std::move(row.stop);
+    for (const Location& location : locations) {
+        if (location.type <= station_type) {
+            const StopNumber number = reading.stops.enter(location.stop.id, stops);
+            stops[number] = location.stop;
+        }
     }
-    for (StopNumber stop = 0; stop < rows.size(); ++stop) {
-        if (!rows[stop].parent.empty()) {
-            join_station(reading, stop, rows[stop].parent);
+    for (const auto& [stop, parent, type] : locations) {
+        const auto number = type == platform_type        ? reading.stops.find(stop.id)
+                            : type == boarding_area_type ? reading.stops.find(parent)
+                                                         : std::nullopt;
+        reading.feed.locations.push_back(number);
+        if (number && type == platform_type && !parent.empty()) {
+            join_station(reading, *number, parent);
         }
     }
 }
 
-void read_transfers(Reading& reading) {
-    enum : std::size_t { type, from, to, least, from_route, to_route, from_trip, to_trip };
-    Rows rows = reading.rows("transfers.txt", {"transfer_type"},
-                             {"from_stop_id", "to_stop_id", "min_transfer_time", "from_route_id", "to_route_id",
-                              "from_trip_id", "to_trip_id"});
+void read_pathways(Reading& reading) {
+    enum : std::size_t { from, to, is_bidirectional, time, length };
+    Rows rows =
+        reading.rows("pathways.txt", {"from_stop_id", "to_stop_id", "is_bidirectional"}, {"traversal_time", "length"});
     while (rows.next()) {
-        const bool is_general =
-            rows[from_route].empty() && rows[to_route].empty() && rows[from_trip].empty() && rows[to_trip].empty();
-        if (!is_general || rows.whole(type) == "4" || rows.whole(type) == "5") {
-            continue;
-        }
-        const auto start = reading.stops.find(rows[from]);
-        const auto end = reading.stops.find(rows[to]);
+        const auto start = reading.locations.find(rows[from]);
+        const auto end = reading.locations.find(rows[to]);
+        const std::string_view ways = rows.whole(is_bidirectional);
+        const bool is_timed = !rows[time].empty();
+        const double amount = text::parse_real(rows[is_timed ? time : length]).value_or(-1);
+        const bool is_measured = is_timed || !rows[length].empty();
         if (!start || !end) {
             rows.flaw("skipped for an unknown stop");
-        } else if (const auto transfer = parse_transfer(*start, *end, rows.whole(type), rows[least])) {
-            reading.feed.transfers.push_back(*transfer);
+        } else if ((ways != "0" && ways != "1") || (is_measured && (amount < 0 || amount > latest_time))) {
+            rows.flaw("skipped for an unusable is_bidirectional, traversal_time or length");
         } else {
-            rows.flaw("skipped for an unusable transfer_type or min_transfer_time");
+            const std::int32_t seconds = is_timed      ? static_cast<std::int32_t>(std::ceil(amount))
+                                         : is_measured ? seconds_to_walk(amount)
+                                                       : 60;
+            reading.feed.pathways.push_back({*start, *end, seconds});
+            if (ways == "1") {
+                reading.feed.pathways.push_back({*end, *start, seconds});
+            }
         }
     }
 }

@@ -1,5 +1,4 @@
 #include <forage/transit/formats/feed_files.hpp>
-#include <forage/transit/formats/limits.hpp>
 
 #include <fmt/core.h>
 #include <zip.h>
@@ -9,6 +8,10 @@
 
 namespace forage::transit::detail {
 namespace {
+
+// Timetables shrink some 10 or 20 times in a zip. A large file that shrank far more is only padding.
+constexpr std::uint64_t large_file_bytes = std::uint64_t{256} << 20U;
+constexpr std::uint64_t most_shrinkage = 100;
 
 using Zip = std::shared_ptr<zip_t>;
 
@@ -60,14 +63,16 @@ Unpacker unpack(const Zip& zip, const zip_stat_t& entry, const std::string& sour
     }
     zip_file_t* const file = zip_fopen_index(zip.get(), entry.index, 0);
     if (file == nullptr) {
-        throw text::InputError{source, fmt::format("cannot unpack: {}", zip_strerror(zip.get()))};
+        throw text::InputError{
+            source, fmt::format("cannot unpack: {}; unpack the zip with a program such as unzip, and name the folder",
+                                zip_strerror(zip.get()))};
     }
     return {zip, {file, zip_fclose}, source, entry.size};
 }
 
 FeedFile file_in(const Zip& zip, const zip_stat_t& entry, const std::string& source) {
-    const auto open = [=] {
-        return text::LineReader::from_function(unpack(zip, entry, source), source, {.max_line_length = most_row_bytes});
+    const auto open = [=](const text::ReadOptions& options) {
+        return text::LineReader::from_function(unpack(zip, entry, source), source, options);
     };
     // Damage can look like a missing column, long before the CRC at the file's end shows what it is.
     const auto check_damage = [=](const text::InputError& error) {

@@ -11,6 +11,8 @@ double metres_between(Place one, Place other) {
            common::central_angle(one.latitude, one.longitude, other.latitude, other.longitude);
 }
 
+std::int32_t seconds_to_walk(double metres) { return static_cast<std::int32_t>(std::ceil(metres / 1.25)); }
+
 bool Service::runs_on(Date day) const {
     const unsigned weekday = std::chrono::weekday{day}.iso_encoding() - 1;
     const bool is_regular = first <= day && day <= last && (weekdays >> weekday & 1U) != 0;

@@ -11,12 +11,12 @@
 namespace forage::transit::detail {
 namespace {
 
-void append_unaccented(std::string& folded, utf8proc_int32_t code) {
+void append_folded(std::string& folded, utf8proc_int32_t code, Accents accents) {
     // Unicode does not take these letters apart.
-    constexpr std::u32string_view stroked = U"øłđħı";
+    const std::u32string_view stroked = accents == Accents::drop ? U"øłđħı" : U"";
     constexpr std::string_view unstroked = "oldhi";
     // Other marks are vowels, or make another letter, as in Hindi and Japanese.
-    const bool is_accent = code >= 0x300 && code <= 0x36F;
+    const bool is_accent = accents == Accents::drop && code >= 0x300 && code <= 0x36F;
     if (const std::size_t place = stroked.find(static_cast<char32_t>(code)); place != std::u32string_view::npos) {
         folded += unstroked[place];
     } else if (code < 0x80 && text::is_blank(static_cast<char>(code))) {
@@ -59,7 +59,7 @@ std::size_t likeness_of_word(const std::string& typed, const std::vector<std::st
 
 } // namespace
 
-std::string fold_name(std::string_view name) {
+std::string fold_name(std::string_view name, Accents accents) {
     // NOLINTNEXTLINE: they are flags
     constexpr auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
                                                             UTF8PROC_LUMP | UTF8PROC_IGNORE);
@@ -70,7 +70,7 @@ std::string fold_name(std::string_view name) {
         const auto count = utf8proc_decompose_char(code, parts.data(), parts.size(), options, nullptr);
         for (const auto part :
              std::span{parts}.first(static_cast<std::size_t>(std::clamp<utf8proc_ssize_t>(count, 0, parts.size())))) {
-            append_unaccented(folded, part);
+            append_folded(folded, part, accents);
         }
     }
     folded.resize(text::trim_end(folded).size());

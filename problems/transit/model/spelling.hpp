@@ -9,8 +9,10 @@
 
 namespace forage::transit::detail {
 
-/// Returns a name without case or accents, and with single blanks between its words.
-[[nodiscard]] std::string fold_name(std::string_view name);
+enum class Accents : bool { drop, keep };
+
+/// Returns a name without case, and with single blanks between its words.
+[[nodiscard]] std::string fold_name(std::string_view name, Accents accents = Accents::drop);
 
 /// Returns the place of the name that `typed` most likely means. All are folded.
 [[nodiscard]] std::optional<std::size_t> likeliest_name(const std::string& typed, std::span<const std::string> names);

@@ -174,11 +174,21 @@ std::vector<StopNumber> StopNames::find(std::string_view text, bool with_hint) c
         throw ambiguity_error(feed, *this,
                               text::excerpt(text) + " is part of several names; give a whole name or an id:", stops);
     }
+    const auto is_spelt_otherwise = [&, exact = detail::fold_name(text, detail::Accents::keep)](StopNumber stop) {
+        return detail::fold_name(feed.stops[stop].name, detail::Accents::keep) != exact;
+    };
+    if (stops.size() > 1 && !std::ranges::all_of(stops, is_spelt_otherwise)) {
+        std::erase_if(stops, is_spelt_otherwise);
+    }
     if (are_far_apart(feed, stops)) {
         throw ambiguity_error(feed, *this,
                               text::excerpt(text) + " names stops that lie over 1 km apart; give an id:", stops);
     }
     return stops;
+}
+
+bool StopNames::has(std::string_view text) const {
+    return index_->ids.contains(text) || std::ranges::binary_search(index_->names().folded, detail::fold_name(text));
 }
 
 std::vector<StopNumber> StopNames::containing(std::string_view text) const {

@@ -47,6 +47,15 @@ struct TimeScanner {
         return number(2, 2, most);
     }
 
+    /// Programs write a fraction, which is dropped.
+    int seconds() {
+        const int whole = number(2, 2, 59);
+        if (take(".")) {
+            number(1, 9, 999'999'999);
+        }
+        return whole;
+    }
+
     cctz::civil_day date() {
         const int year = number(4, 4, 9999);
         const int month = number_after("-", 12);
@@ -88,6 +97,8 @@ TimeZone::TimeZone(const std::string& name) {
     rules_ = std::make_shared<const Rules>(rules);
 }
 
+std::string TimeZone::name() const { return rules_->zone.name(); }
+
 Time TimeZone::start_of_service(Date day) const {
     const cctz::civil_hour noon = cctz::civil_hour{epoch + day.time_since_epoch().count()} + 12;
     return cctz::convert(noon, rules_->zone) - std::chrono::hours{12};
@@ -103,7 +114,7 @@ Time TimeZone::parse(std::string_view text, Time now) const {
     const cctz::civil_day day = has_date ? scanner.date() : cctz::civil_day{cctz::convert(now, rules_->zone)};
     const int hour = scanner.number(1, 2, 23);
     const int minute = scanner.number_after(":", 59);
-    const int second = scanner.take(":") ? scanner.number(2, 2, 59) : 0;
+    const int second = scanner.take(":") ? scanner.seconds() : 0;
     const auto offset = scanner.offset();
     if (!scanner.is_sound || !scanner.rest.empty()) {
         throw text::InputError{text::excerpt(text) +

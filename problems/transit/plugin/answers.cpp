@@ -4,23 +4,46 @@
 #include <forage/text/strings.hpp>
 #include <forage/transit/plugin/wording.hpp>
 
+#include <cmath>
+
 namespace forage::transit::detail {
 namespace {
 
-void write_journey_json(plugin::JsonWriter json, const Feed& feed, const Journey& journey) {
+/// Nobody books a call at which they stay aboard.
+bool must_book(const Journey& journey, const Leg& leg) {
+    const bool goes_on = &leg != &journey.legs.back() && (&leg + 1)->stays_aboard;
+    return leg.trip && ((leg.calls.front().must_book_boarding && !leg.stays_aboard) ||
+                        (leg.calls.back().must_book_alighting && !goes_on));
+}
+
+void write_journey_json(plugin::JsonWriter json, const Feed& feed, const Request& request, const Journey& journey) {
+    const auto write_end = [&](std::string_view key, StopNumber stop, const Site& site) {
+        stop == no_stop ? json.field(key, site_words(feed, site)) : json.field(key, feed.stops[stop].id);
+    };
     json.field("departure", feed.zone.format(journey.departure)).field("arrival", feed.zone.format(journey.arrival));
-    json.field("rides", journey.rides()).key("legs").begin_array();
+    json.field("seconds", seconds_taken(request, journey)).field("rides", journey.rides()).key("legs").begin_array();
     for (const Leg& leg : journey.legs) {
         json.begin_object().key("mode").raw(leg.trip ? R"("ride")" : R"("walk")");
-        json.field("from", feed.stops[leg.from].id).field("to", feed.stops[leg.to].id);
+        write_end("from", leg.from, request.from);
+        write_end("to", leg.to, request.to);
         json.field("departure", feed.zone.format(leg.departure)).field("arrival", feed.zone.format(leg.arrival));
         if (leg.trip) {
             const Trip& trip = feed.trips[*leg.trip];
             json.field("trip", trip.id).field("route", feed.routes[trip.route]);
         }
+        if (leg.stays_aboard) {
+            json.field("stays_aboard", true);
+        }
+        if (must_book(journey, leg)) {
+            json.field("must_book", true);
+        }
         json.end_object();
     }
     json.end_array();
+}
+
+void write_place_json(plugin::JsonWriter& json, const std::optional<Place>& place) {
+    json.field("lat", place ? place->latitude : NAN).field("lon", place ? place->longitude : NAN);
 }
 
 /// Writes lines that start with a time of day, and says when the day or the clocks have changed since the last.
@@ -28,12 +51,18 @@ class Timeline {
 public:
     Timeline(plugin::Query& query, const Feed& feed, Time start) : query_{&query}, feed_{&feed}, last_{start} {}
 
-    void add(Time time, std::string_view words) {
+    void add(Time time, const Site& site) { add(time, site, site_words(*feed_, site)); }
+
+    void add(Time time, const Site& site, std::string_view words) {
         const TimeZone& zone = feed_->zone;
         const auto offset = [&](Time moment) { return zone.format(moment).substr(19); };
         query_->print("{}  {}", clock_words(*feed_, time), words);
         if (zone.date_of(time) != zone.date_of(last_)) {
             query_->print("  ({})", day_words(zone.date_of(time)));
+        }
+        if (const auto own = site.place ? std::nullopt : feed_->stops[site.front()].zone;
+            own && own->format(time) != zone.format(time)) {
+            query_->print("  ({} in {})", own->format(time).substr(11, 5), text::printable(own->name()));
         }
         query_->write(offset(time) == offset(last_) ? "\n" : "  (the clocks have changed)\n");
         last_ = time;
@@ -45,20 +74,21 @@ private:
     Time last_;
 };
 
-void write_itinerary(plugin::Query& query, const Feed& feed, const Journey& journey) {
+void write_itinerary(plugin::Query& query, const Feed& feed, const Request& request, const Journey& journey) {
     query.print("{}\n", summary_words(feed, journey));
     Timeline timeline{query, feed, journey.departure};
-    timeline.add(journey.departure, stop_words(feed, journey.legs.front().from));
+    timeline.add(journey.departure, start_of(request, journey.legs.front()));
     Time ready = journey.departure;
     for (const Leg& leg : journey.legs) {
         if (std::chrono::floor<std::chrono::minutes>(leg.departure) > ready) {
-            query.print("         wait {}\n", interval_words(ready, leg.departure));
-            timeline.add(leg.departure, stop_words(feed, leg.from));
+            query.print("         wait {}{}\n", interval_words(ready, leg.departure),
+                        leg.stays_aboard ? " on board" : "");
+            timeline.add(leg.departure, start_of(request, leg));
         }
-        const std::size_t calls = calls_ridden(feed, leg).size();
-        query.print("         {} ({}{})\n", leg_words(feed, leg), interval_words(leg.departure, leg.arrival),
-                    calls == 0 ? "" : ", " + count_words(calls - 1, "stop"));
-        timeline.add(leg.arrival, stop_words(feed, leg.to));
+        query.print("         {} ({}{}){}\n", leg_words(feed, request, leg), interval_words(leg.departure, leg.arrival),
+                    leg.trip ? ", " + count_words(leg.calls.size() - 1, "stop") : "",
+                    must_book(journey, leg) ? ", which must be booked" : "");
+        timeline.add(leg.arrival, end_of(request, leg));
         ready = leg.arrival;
     }
 }
@@ -73,11 +103,18 @@ void write_long_gap(plugin::Query& query, const Request& request, const Journey&
     }
 }
 
-std::string no_journey_advice(const Feed& feed, const StopNames& names, const Request& request) {
-    for (const auto* end : {&request.from, &request.to}) {
-        if (std::ranges::all_of(*end, [&](StopNumber stop) { return names.routes_at(stop).empty(); })) {
-            return fmt::format("Nothing calls at {}; --walk METRES allows a longer walk.",
-                               stop_words(feed, end->front()));
+std::string no_journey_advice(const Feed& feed, const StopNames& names, const Request& request, double walk_metres) {
+    for (const Site* end : {&request.from, &request.to}) {
+        double nearest = INFINITY;
+        for (const Stop& stop : feed.stops) {
+            nearest = end->place && stop.place ? std::min(nearest, metres_between(*end->place, *stop.place)) : nearest;
+        }
+        if (std::isfinite(nearest) && nearest > walk_metres) {
+            return fmt::format("The nearest stop to {} is {:.0f} m away; --walk METRES allows a longer walk.",
+                               site_words(feed, *end), std::ceil(nearest));
+        }
+        if (!end->place && std::ranges::all_of(*end, [&](StopNumber stop) { return names.routes_at(stop).empty(); })) {
+            return fmt::format("Nothing calls at {}; --walk METRES allows a longer walk.", site_words(feed, *end));
         }
     }
     const Date day = feed.zone.date_of(request.time);
@@ -115,21 +152,22 @@ void write_stop_table(plugin::Query& query, const Feed& feed, const StopNames& n
 
 void write_journey(plugin::Query& query, const Feed& feed, const Request& request, const Journey& journey) {
     if (query.wants_json()) {
-        write_journey_json(query.json(), feed, journey);
+        write_journey_json(query.json(), feed, request, journey);
     } else if (journey.legs.empty()) {
-        query.print("You are at {} already.\n", stop_words(feed, request.to.front()));
+        query.print("You are at {} already.\n", site_words(feed, request.to));
     } else {
-        write_itinerary(query, feed, journey);
+        write_itinerary(query, feed, request, journey);
         write_long_gap(query, request, journey);
     }
 }
 
-void write_no_journey(plugin::Query& query, const Feed& feed, const StopNames& names, const Request& request) {
+void write_no_journey(plugin::Query& query, const Feed& feed, const StopNames& names, const Request& request,
+                      double walk_metres) {
     if (!query.wants_json()) {
-        query.print("No journey from {} to {} in the {} {} {}.\n{}\n", stop_words(feed, request.from.front()),
-                    stop_words(feed, request.to.front()), duration_words(request.within),
+        query.print("No journey from {} to {} in the {} {} {}.\n{}\n", site_words(feed, request.from),
+                    site_words(feed, request.to), duration_words(request.within),
                     request.is_arrival ? "before" : "after", moment_words(feed, request.time),
-                    no_journey_advice(feed, names, request));
+                    no_journey_advice(feed, names, request, walk_metres));
     }
 }
 
@@ -139,12 +177,14 @@ void write_reach(plugin::Query& query, const Feed& feed, const Request& request,
         json.key("stops").begin_array();
         for (const auto& [stop, time] : reach.arrivals) {
             json.begin_object().field("stop", feed.stops[stop].id).field("name", feed.stops[stop].name);
-            json.field("arrival", feed.zone.format(time)).end_object();
+            json.field("arrival", feed.zone.format(time)).field("seconds", time - request.time);
+            write_place_json(json, place_of(feed, {stop}));
+            json.field("station", feed.stops[feed.stops[stop].station.value_or(stop)].id).end_object();
         }
         json.end_array();
         return;
     }
-    query.print("Within {} of {} on {}\n", duration_words(request.within), stop_words(feed, request.from.front()),
+    query.print("Within {} of {} on {}\n", duration_words(request.within), site_words(feed, request.from),
                 moment_words(feed, request.time));
     Timeline timeline{query, feed, request.time};
     // People think of a station as one place, which they reach at its first platform.
@@ -152,9 +192,10 @@ void write_reach(plugin::Query& query, const Feed& feed, const Request& request,
     for (const auto& [stop, time] : reach.arrivals) {
         if (const StopNumber place = feed.stops[stop].station.value_or(stop); !is_listed[place]) {
             is_listed[place] = true;
-            timeline.add(time, fmt::format("{:>3} min  {} [{}]",
-                                           std::chrono::floor<std::chrono::minutes>(time - request.time).count(),
-                                           stop_words(feed, place), text::printable(feed.stops[place].id)));
+            timeline.add(time, {place},
+                         fmt::format("{:>3} min  {} [{}]",
+                                     std::chrono::floor<std::chrono::minutes>(time - request.time).count(),
+                                     stop_words(feed, place), text::printable(feed.stops[place].id)));
         }
     }
 }
@@ -169,11 +210,7 @@ void write_stops(plugin::Query& query, const Feed& feed, const StopNames& names,
     for (const StopNumber number : stops) {
         const Stop& stop = feed.stops[number];
         json.begin_object().field("stop", stop.id).field("name", stop.name);
-        if (stop.place) {
-            json.field("lat", stop.place->latitude).field("lon", stop.place->longitude);
-        } else {
-            json.key("lat").raw("null").key("lon").raw("null");
-        }
+        write_place_json(json, stop.place);
         json.end_object();
     }
     json.end_array();

@@ -1,16 +1,237 @@
 #include <forage/plugin.hpp>
-#include <forage/transit/plugin/verbs.hpp>
+#include <forage/text/strings.hpp>
+#include <forage/transit/formats.hpp>
+#include <forage/transit/formats/requests.hpp>
+#include <forage/transit/plugin/answers.hpp>
+#include <forage/transit/search/stages.hpp>
+
+#include <cmath>
 
 namespace forage::transit {
+namespace detail {
 namespace {
+
+using plugin::Invocation;
+using plugin::Query;
+using plugin::UsageError;
+
+Feed load_feed(const Invocation& call) {
+    if (call.value("FEED") == "-") {
+        throw UsageError{"a feed cannot come from standard input; name its zip or folder"};
+    }
+    Feed feed = transit::read_feed(call.value("FEED"), call.encoding());
+    for (const std::string& warning : feed.warnings) {
+        call.note(warning);
+    }
+    return feed;
+}
+
+/// Turns what the planner refuses into an error of the input, which gets its place.
+auto as_input_error(std::string_view source, const auto& action) {
+    try {
+        return action();
+    } catch (const std::invalid_argument& error) {
+        throw text::InputError{source, error.what()};
+    } catch (const std::length_error& error) {
+        throw text::InputError{source, error.what()};
+    }
+}
+
+Time present_time() { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
+
+/// What a command's queries share. The options come first, so that a mistake in them does not wait for the feed.
+struct Enquiries {
+    std::chrono::seconds within;
+    double walk_metres;
+    bool is_compared;
+    Feed feed;
+    StopNames names{feed};
+    Planner planner = as_input_error("--walk", [this] { return Planner{feed, walk_metres}; });
+
+    Enquiries(const Invocation& call, bool compares)
+        : within{std::llround(60 * call.number("within", 0, longest_journey.count()))},
+          walk_metres{call.number("walk")}, is_compared{compares}, feed{load_feed(call)} {}
+
+    [[nodiscard]] Site site_of(const Invocation& call, std::string_view option) const {
+        return call.parse(option, [this](std::string_view text) { return read_site(text, names); });
+    }
+
+    [[nodiscard]] Time time_of(const Invocation& call, std::string_view option) const {
+        const auto read = [this](std::string_view text) { return feed.zone.parse(text, present_time()); };
+        return call.has(option) ? call.parse(option, read) : present_time();
+    }
+};
+
+Journey plan_as_chosen(Query& query, const Enquiries& enquiries, const Request& request) {
+    if (query.algorithm() == plugin::Astar::name && !enquiries.is_compared && !query.wants_explored()) {
+        return enquiries.planner.plan(request, query.options());
+    }
+    const auto search = [&query](const Onward& problem, const Options& limits, Arrivals observer) {
+        return query.search(problem, plugin::Algorithms<plugin::Astar, plugin::Dijkstra>{}, limits,
+                            [observer](const Onward::State& state) { observer.on_expand(state); });
+    };
+    return plan_journey(enquiries.planner, request, Options{query.options()}, search);
+}
+
+void answer_request(Query& query, const Enquiries& enquiries, const Request& request, plugin::Picture& picture,
+                    const plugin::Entry& entry = {}) {
+    const Journey journey = as_input_error({}, [&] { return plan_as_chosen(query, enquiries, request); });
+    if (query.record(journey)) {
+        query.record_cost(static_cast<long double>(seconds_taken(request, journey).count()),
+                          plugin::Guarantee::least_cost);
+        write_journey(query, enquiries.feed, request, journey);
+        picture.draw([&] { return draw_journey(enquiries.feed, request, journey); }, entry);
+    } else if (journey.status == Status::no_solution) {
+        write_no_journey(query, enquiries.feed, enquiries.names, request, enquiries.walk_metres);
+    } else {
+        return; // The framework says which limit was reached.
+    }
+    if (entry.line > 0 && !query.wants_json()) {
+        query.write("\n"); // It parts a batch's answers.
+    }
+}
+
+/// An entry is a row's three cells, with a NUL, which no text holds, between them.
+void split_requests(text::LineReader& lines, text::TableOptions options, plugin::Entries& entries) {
+    options.is_batch = true;
+    text::Table table{lines, request_columns(), options};
+    for (std::string entry;;) {
+        try {
+            if (!table.next()) {
+                return;
+            }
+        } catch (const text::InputError& error) {
+            entries.reject(error, table.line_number());
+            continue;
+        }
+        entry.assign(table[0]).append(1, '\0').append(table[1]).append(1, '\0').append(table[2]);
+        entries.add(entry, table.line_number());
+    }
+}
+
+Request read_entry(const plugin::Entry& entry, const Enquiries& enquiries, Query& query) {
+    const std::string_view from = entry.text.substr(0, entry.text.find('\0'));
+    const std::string_view time = entry.text.substr(entry.text.rfind('\0') + 1);
+    const std::string_view to = entry.text.substr(from.size() + 1, entry.text.size() - from.size() - time.size() - 2);
+    if (query.wants_json()) {
+        query.json().field("from", from).field("to", to).field("time", time);
+        query.keep_fields();
+    }
+    // Looking for the nearest name takes longer than a journey, so only the first rows get one.
+    const bool with_hint = entry.index < 100;
+    return {.from = read_site(from, enquiries.names, with_hint),
+            .to = read_site(to, enquiries.names, with_hint),
+            .time = enquiries.feed.zone.parse(time, present_time()),
+            .within = enquiries.within};
+}
+
+void answer_rows(Invocation& call, plugin::Picture& picture) {
+    for (const char* const other : {"from", "to", "at", "arrive-by"}) {
+        if (call.has(other)) {
+            throw UsageError{fmt::format("--queries and --{} exclude each other", other)};
+        }
+    }
+    plugin::Input rows = call.open("queries");
+    const Enquiries enquiries{call, call.has("compare")};
+    const auto answer_row = [&](const plugin::Entry& entry, Query& query) {
+        answer_request(query, enquiries, read_entry(entry, enquiries, query), picture, entry);
+    };
+    call.answer_each(
+        std::move(rows), [&]() -> plugin::Solver { return answer_row; },
+        [options = call.table_options("queries")](text::LineReader& lines, plugin::Entries& entries) {
+            split_requests(lines, options, entries);
+        });
+}
+
+void answer_options(Invocation& call, plugin::Picture& picture) {
+    for (const auto& [end, verb] : {std::pair{"from", "starts"}, std::pair{"to", "ends"}}) {
+        if (!call.has(end)) {
+            throw UsageError{fmt::format("--{} is required: where the journey {}; or give --queries", end, verb)};
+        }
+    }
+    const bool is_arrival = call.has("arrive-by");
+    if (is_arrival && call.has("at")) {
+        throw UsageError{"--at and --arrive-by exclude each other"};
+    }
+    const Enquiries enquiries{call, call.has("compare")};
+    const Request request{.from = enquiries.site_of(call, "from"),
+                          .to = enquiries.site_of(call, "to"),
+                          .time = enquiries.time_of(call, is_arrival ? "arrive-by" : "at"),
+                          .is_arrival = is_arrival,
+                          .within = enquiries.within};
+    call.answer([&](Query& query) { answer_request(query, enquiries, request, picture); });
+}
+
+void run_solve(Invocation& call) {
+    plugin::Picture picture{call};
+    if (call.has("queries")) {
+        answer_rows(call, picture);
+    } else {
+        answer_options(call, picture);
+    }
+    picture.save();
+}
+
+void run_reach(Invocation& call) {
+    plugin::Picture picture{call};
+    const Enquiries enquiries{call, false};
+    const Request request{
+        .from = enquiries.site_of(call, "from"), .time = enquiries.time_of(call, "at"), .within = enquiries.within};
+    call.answer([&](Query& query) {
+        const Reach reach = as_input_error({}, [&] { return enquiries.planner.reach(request, query.options()); });
+        if (query.record(reach)) {
+            write_reach(query, enquiries.feed, request, reach);
+            picture.draw([&] { return draw_reach(enquiries.feed, request, reach); });
+        }
+    });
+    picture.save();
+}
+
+void run_matrix(Invocation& call) {
+    const Enquiries enquiries{call, false};
+    const auto read = [&](std::string_view option) {
+        return read_sites(call.open(option).lines(), call.table_options(option), enquiries.names);
+    };
+    const NamedSites origins = read("origins");
+    const NamedSites destinations = call.has("destinations") ? read("destinations") : origins;
+    const MatrixRequest request{origins.sites, destinations.sites, enquiries.time_of(call, "at"), enquiries.within};
+    const MatrixRows matrix = as_input_error({}, [&] { return MatrixRows{enquiries.planner, request}; });
+    const auto answer_row = [&](const plugin::Entry& entry, Query& query) {
+        const TravelTimes row = as_input_error({}, [&] { return matrix.row(entry.index, query.options()); });
+        if (query.record(row)) {
+            query.json().field("costs", row.seconds);
+        }
+    };
+    call.answer_matrix(origins.names, destinations.names, [&]() -> plugin::Solver { return answer_row; });
+}
+
+void run_stops(Invocation& call) {
+    const Feed feed = load_feed(call);
+    const StopNames names{feed};
+    std::string typed;
+    for (const std::string& word : call.values("TEXT")) {
+        typed += (typed.empty() ? "" : " ") + word;
+    }
+    call.answer([&](Query& query) {
+        const std::vector<StopNumber> stops = names.containing(typed);
+        if (!stops.empty() || query.wants_json()) {
+            write_stops(query, feed, names, stops);
+        } else if (const auto hint = names.nearest(typed)) {
+            query.print("No stop has {} in its name; did you mean '{}'?\n", text::excerpt(typed),
+                        text::printable(feed.stops[*hint].name));
+        } else {
+            query.print("No stop has {} in its name.\n", text::excerpt(typed));
+        }
+    });
+}
 
 constexpr const char* description =
     R"(FEED is a GTFS timetable: a zip, or a folder. A journey arrives as early as it can, and has the
 fewest rides of those that do.
 
-A STOP is an id, a whole name, or part of just one name. Case and accents do not matter in names,
-and a station stands for its platforms. A TIME is 2030-06-03T08:00, or 08:00 for today. It is in
-the feed's time zone, unless it has an offset.)";
+A STOP is an id, a whole name, part of just one name, or LAT,LON. A station stands for its
+platforms. A TIME is 2030-06-03T08:00, or 08:00 for today. It is in the feed's time zone, unless
+it has an offset.)";
 
 plugin::Argument feed_argument() {
     return {.name = "FEED", .help = "the GTFS zip or folder", .kind = plugin::Kind::file, .required = true};
@@ -27,12 +248,12 @@ plugin::Option within_option(std::string help) {
 plugin::Option walk_option() {
     return {.name = "walk",
             .value_name = "METRES",
-            .help = "the longest walk between two stops; 0 for none",
+            .help = "the longest walk; 0 leaves those in stations and transfers.txt",
             .default_value = "400"};
 }
 
 plugin::Verb solve_verb() {
-    return {.summary = "plan a journey between two stops, or many journeys",
+    return {.summary = "plan a journey between two stops or places, or many journeys",
             .example = "forage transit data/transit/fernhaven --from Lighthouse --to University --at 2030-06-03T08:00\n"
                        "forage transit data/transit/fernhaven --from Harbour --to Hospital --arrive-by 17:30",
             .arguments = {feed_argument()},
@@ -46,11 +267,11 @@ plugin::Verb solve_verb() {
                         walk_option(),
                         {.name = "queries",
                          .value_name = "FILE",
-                         .help = "plan a journey for each CSV row 'from,to,time'",
-                         .kind = plugin::Kind::file},
+                         .help = "plan a journey for each row of a table 'from,to,time'",
+                         .kind = plugin::Kind::table},
                         plugin::svg_option("draw the journey over the stops")},
             .algorithms = plugin::Algorithms<plugin::Astar, plugin::Dijkstra>::names(),
-            .run = detail::run_solve,
+            .run = run_solve,
             .unused_options = {"color"}};
 }
 
@@ -64,7 +285,30 @@ plugin::Verb reach_verb() {
                         within_option("look this far after --at"),
                         walk_option(),
                         plugin::svg_option("colour each stop by its minutes")},
-            .run = detail::run_reach,
+            .run = run_reach,
+            .unused_options = {"color"},
+            .list_field = "stops"};
+}
+
+plugin::Verb matrix_verb() {
+    return {.name = "matrix",
+            .summary = "give the seconds from each origin to each destination",
+            .example =
+                "forage transit matrix data/transit/fernhaven --origins data/transit/places.csv --at 08:00 --csv",
+            .arguments = {feed_argument()},
+            .options = {{.name = "origins",
+                         .value_name = "FILE",
+                         .help = "a table of stops, or of 'name,lat,lon'",
+                         .kind = plugin::Kind::table,
+                         .required = true},
+                        {.name = "destinations",
+                         .value_name = "FILE",
+                         .help = "another such table; the origins when left out",
+                         .kind = plugin::Kind::table},
+                        at_option(),
+                        within_option("look this far after --at"),
+                        walk_option()},
+            .run = run_matrix,
             .unused_options = {"color"}};
 }
 
@@ -75,18 +319,20 @@ plugin::Verb stops_verb() {
         .example = "forage transit stops data/transit/fernhaven market",
         .arguments = {feed_argument(),
                       {.name = "TEXT", .help = "list only those with this in their name", .kind = plugin::Kind::list}},
-        .run = detail::run_stops,
+        .run = run_stops,
         .searches = false,
-        .unused_options = {"color"}};
+        .unused_options = {"color"},
+        .list_field = "stops"};
 }
 
 } // namespace
+} // namespace detail
 
 plugin::Plugin make_plugin() {
     return {.name = "transit",
             .summary = "plan journeys by bus and train on a GTFS timetable",
-            .description = description,
-            .verbs = {solve_verb(), reach_verb(), stops_verb()}};
+            .description = detail::description,
+            .verbs = {detail::solve_verb(), detail::reach_verb(), detail::matrix_verb(), detail::stops_verb()}};
 }
 
 } // namespace forage::transit

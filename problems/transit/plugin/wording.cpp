@@ -58,20 +58,41 @@ std::string stop_words(const Feed& feed, StopNumber stop) {
     return text::printable(says_as_much ? own.name : station + ", " + own.name);
 }
 
-std::string leg_words(const Feed& feed, const Leg& leg) {
+std::string place_words(Place place) { return fmt::format("{},{}", place.latitude, place.longitude); }
+
+std::string site_words(const Feed& feed, const Site& site) {
+    return site.place ? place_words(*site.place) : stop_words(feed, site.front());
+}
+
+Site start_of(const Request& request, const Leg& leg) { return leg.from == no_stop ? request.from : Site{leg.from}; }
+Site end_of(const Request& request, const Leg& leg) { return leg.to == no_stop ? request.to : Site{leg.to}; }
+
+std::optional<Place> place_of(const Feed& feed, const Site& site) {
+    if (site.place) {
+        return site.place;
+    }
+    const Stop& own = feed.stops[site.front()];
+    return own.place || !own.station ? own.place : feed.stops[*own.station].place;
+}
+
+std::string leg_words(const Feed& feed, const Request& request, const Leg& leg) {
     if (leg.trip) {
         const Trip& trip = feed.trips[*leg.trip];
         const std::string& route = feed.routes[trip.route];
-        return fmt::format("ride {}{}towards {}", text::printable(route), route.empty() ? "" : " ",
-                           trip.headsign.empty() ? stop_words(feed, feed.calls_of(trip).back().stop)
-                                                 : text::printable(trip.headsign));
+        const std::string& headsign =
+            leg.calls[0].headsign != 0 ? feed.headsigns[leg.calls[0].headsign] : trip.headsign;
+        return fmt::format("{} {}{}towards {}", leg.stays_aboard ? "stay aboard for" : "ride", text::printable(route),
+                           route.empty() ? "" : " ",
+                           headsign.empty() ? stop_words(feed, feed.calls_of(trip).back().stop)
+                                            : text::printable(headsign));
     }
-    const Stop& from = feed.stops[leg.from];
-    const Stop& to = feed.stops[leg.to];
-    if (from.station && from.station == to.station) {
+    if (leg.from != no_stop && leg.to != no_stop && feed.stops[leg.from].station &&
+        feed.stops[leg.from].station == feed.stops[leg.to].station) {
         return "change platforms";
     }
-    const double metres = from.place && to.place ? metres_between(*from.place, *to.place) : 0;
+    const auto from = place_of(feed, start_of(request, leg));
+    const auto to = place_of(feed, end_of(request, leg));
+    const double metres = from && to ? metres_between(*from, *to) : 0;
     return metres < 1 ? "walk" : fmt::format("walk {:.0f} m", metres);
 }
 
@@ -79,20 +100,6 @@ std::string summary_words(const Feed& feed, const Journey& journey) {
     return fmt::format("{} to {}: {}, {}", moment_words(feed, journey.departure), clock_words(feed, journey.arrival),
                        interval_words(journey.departure, journey.arrival),
                        journey.rides() == 0 ? "on foot" : count_words(journey.rides(), "ride"));
-}
-
-std::span<const Call> calls_ridden(const Feed& feed, const Leg& leg) {
-    const auto calls = leg.trip ? feed.calls_of(feed.trips[*leg.trip]) : std::span<const Call>{};
-    const auto seconds = (leg.arrival - leg.departure).count();
-    // A trip may call at a stop twice, so the ride's duration picks the calls.
-    for (std::size_t first = 0; first < calls.size(); ++first) {
-        for (std::size_t last = first + 1; calls[first].stop == leg.from && last < calls.size(); ++last) {
-            if (calls[last].stop == leg.to && calls[last].arrival - calls[first].departure == seconds) {
-                return calls.subspan(first, last - first + 1);
-            }
-        }
-    }
-    return {};
 }
 
 } // namespace forage::transit::detail

@@ -27,13 +27,23 @@ namespace forage::transit::detail {
 /// A platform is named with its station, unless its own name says as much. A stop without a name has its id.
 [[nodiscard]] std::string stop_words(const Feed& feed, StopNumber stop);
 
+/// Writes `54.01,-3.05`.
+[[nodiscard]] std::string place_words(Place place);
+
+/// Names the place, or the first of the stops.
+[[nodiscard]] std::string site_words(const Feed& feed, const Site& site);
+
+/// A leg starts and ends at a stop, or at the request's place.
+[[nodiscard]] Site start_of(const Request& request, const Leg& leg);
+[[nodiscard]] Site end_of(const Request& request, const Leg& leg);
+
+/// A platform that has no place lies at its station.
+[[nodiscard]] std::optional<Place> place_of(const Feed& feed, const Site& site);
+
 /// Writes `ride 110 towards City`, `walk 120 m` or `change platforms`.
-[[nodiscard]] std::string leg_words(const Feed& feed, const Leg& leg);
+[[nodiscard]] std::string leg_words(const Feed& feed, const Request& request, const Leg& leg);
 
 /// Writes the day, both times, the duration and the number of rides.
 [[nodiscard]] std::string summary_words(const Feed& feed, const Journey& journey);
-
-/// Returns a ride's calls from boarding to alighting. A walk has none.
-[[nodiscard]] std::span<const Call> calls_ridden(const Feed& feed, const Leg& leg);
 
 } // namespace forage::transit::detail

@@ -1,150 +1,208 @@
 #include <forage/transit/search/changes.hpp>
 
-#include <forage/common/globe.hpp>
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <numbers>
 #include <stdexcept>
 
 namespace forage::transit::detail {
 namespace {
 
-constexpr double earth_radius = common::earth_radius_metres;
-constexpr double walking_speed = 1.25;
-constexpr std::int32_t within_station = 120;
-constexpr std::int32_t forbidden = -1;
-constexpr std::int32_t no_rule = -2;
 constexpr std::size_t most_changes = 50'000'000;
 
-/// Sorts the stops into cubes as wide as a walk. In three dimensions, poles and the date line need no care.
-class Neighbourhoods {
-    using Point = std::array<double, 3>;
-
-public:
-    Neighbourhoods(const Feed& feed, double metres) : feed_(feed), metres_(metres), side_(std::max(metres, 16.0)) {
-        for (StopNumber stop = 0; stop < feed.stops.size() && metres > 0; ++stop) {
-            if (const auto& place = feed.stops[stop].place; place && !feed.stops[stop].is_station) {
-                const Point point = point_of(*place);
-                members_.push_back({cube_of(point), point, stop});
-            }
-        }
-        std::ranges::sort(members_, {}, [](const Member& member) { return std::pair{member.cube, member.stop}; });
-    }
-
-    /// Calls `on_walk(other_stop, seconds)`.
-    void for_each_walk(StopNumber stop, const auto& on_walk) const {
-        const auto& place = feed_.stops[stop].place;
-        if (members_.empty() || !place) {
-            return;
-        }
-        const Point here = point_of(*place);
-        for (std::int64_t column = 0; column < 9; ++column) {
-            const std::int64_t middle = cube_of(here) + (((((column / 3) - 1) * cubes) + (column % 3) - 1) * cubes);
-            auto other = std::ranges::lower_bound(members_, middle - 1, {}, &Member::cube);
-            for (; other != members_.end() && other->cube <= middle + 1; ++other) {
-                const Point apart{here[0] - other->point[0], here[1] - other->point[1], here[2] - other->point[2]};
-                const double square = (apart[0] * apart[0]) + (apart[1] * apart[1]) + (apart[2] * apart[2]);
-                if (square > side_ * side_) {
-                    continue;
-                }
-                const double metres = 2 * earth_radius * std::asin(std::min(std::sqrt(square) / 2 / earth_radius, 1.0));
-                if (metres <= metres_) {
-                    on_walk(other->stop, static_cast<std::int32_t>(std::ceil(metres / walking_speed)));
-                }
-            }
-        }
-    }
-
-private:
-    static constexpr std::int64_t cubes = 1 << 20;
-
-    struct Member {
-        std::int64_t cube;
-        Point point;
-        StopNumber stop;
-    };
-
-    static Point point_of(Place place) {
-        const double north = place.latitude * std::numbers::pi / 180;
-        const double east = place.longitude * std::numbers::pi / 180;
-        const double ring = earth_radius * std::cos(north);
-        return {ring * std::cos(east), ring * std::sin(east), earth_radius * std::sin(north)};
-    }
-
-    [[nodiscard]] std::int64_t cube_of(const Point& point) const {
-        const auto along = [&](std::size_t axis) { return static_cast<std::int64_t>(std::floor(point[axis] / side_)); };
-        return (((along(0) * cubes) + along(1)) * cubes) + along(2);
-    }
-
-    const Feed& feed_;
-    double metres_;
-    double side_;
-    std::vector<Member> members_;
-};
-
-/// Each stop gets its rules, with those that lead to a station first.
-Lists<Transfer> transfers_by_stop(const Feed& feed) {
-    return {feed.stops.size(), [&](const auto& add) {
-                for (const bool to_station : {true, false}) {
-                    for (const Transfer& rule : feed.transfers) {
-                        if (feed.stops[rule.to].is_station == to_station) {
-                            add(rule.from, rule);
-                        }
-                    }
-                }
-            }};
+/// These weights give the six ranks of the GTFS reference.
+unsigned rank_of(const Transfer& rule) {
+    const auto weight = [](const Transfer::Rides& rides) { return rides.trip ? 3U : rides.route ? 1U : 0U; };
+    return weight(rule.arriving) + weight(rule.leaving);
 }
 
-/// Calls `set(to, seconds)` for each rule of a platform, the weakest first.
-void apply_rules(const Feed& feed, StopNumber stop, const Lists<Transfer>& transfers, const auto& set) {
-    const auto apply = [&](StopNumber origin) {
-        for (const Transfer& rule : transfers[origin]) {
-            for (const StopNumber to : platforms_of(feed, rule.to)) {
-                set(to, rule.is_forbidden ? forbidden : rule.seconds.value_or(to == stop ? 0 : within_station));
-            }
-        }
-    };
-    set(stop, 0);
-    if (const auto station = feed.stops[stop].station) {
-        for (const StopNumber platform : feed.stops[*station].platforms) {
-            set(platform, platform == stop ? 0 : within_station);
-        }
-        apply(*station);
-    }
-    apply(stop);
+void sort_uniquely(auto& items) {
+    std::ranges::sort(items);
+    items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 } // namespace
 
-Changes::Changes(const Feed& feed, double walk_metres) : is_free(feed.stops.size()) {
-    const Neighbourhoods neighbourhoods{feed, walk_metres};
-    const Lists<Transfer> transfers = transfers_by_stop(feed);
-    std::vector<std::int32_t> seconds_to(feed.stops.size(), no_rule);
-    std::vector<StopNumber> ruled;
-    std::size_t rules = 0;
-    const auto set = [&](StopNumber to, std::int32_t seconds) {
-        if (std::exchange(seconds_to[to], seconds) == no_rule) {
-            ruled.push_back(to);
-        }
-        if (++rules > most_changes) {
-            throw std::length_error("there are over 50 million ways to change between stops; allow a shorter walk");
-        }
-    };
-    for (StopNumber stop = 0; stop < feed.stops.size(); ++stop, from.end_list(), ruled.clear()) {
-        if (!feed.stops[stop].is_station) {
-            neighbourhoods.for_each_walk(stop, set);
-            apply_rules(feed, stop, transfers, set);
-        }
-        is_free[stop] = seconds_to[stop] == 0;
-        for (const StopNumber to : ruled) {
-            if (const std::int32_t seconds = std::exchange(seconds_to[to], no_rule); seconds != forbidden) {
-                from.add({to, seconds});
-            }
+Changes::Key Changes::key_of(StopNumber stop, const Transfer::Rides& rides) const {
+    return rides.trip ? Key{stop, feed_.trips[*rides.trip].route + 1, *rides.trip + 1}
+                      : Key{stop, rides.route ? *rides.route + 1 : 0};
+}
+
+/// Returns the place of the most specific key that fits a trip.
+std::optional<std::size_t> Changes::find(const std::vector<Key>& keys, StopNumber stop, std::uint32_t trip) const {
+    const Key own = key_of(stop, {.trip = trip});
+    for (const Key key : {own, Key{stop, own.route}, Key{stop}}) {
+        if (const auto found = std::ranges::lower_bound(keys, key); found != keys.end() && *found == key) {
+            return found - keys.begin();
         }
     }
+    return std::nullopt;
+}
+
+Berth Changes::alighting_berth(StopNumber stop, std::uint32_t trip) const {
+    const auto key = find(alighting_, stop, trip);
+    return key ? static_cast<Berth>(feed_.stops.size() + *key) : stop;
+}
+
+Berth Changes::boarding_berth(StopNumber stop, std::uint32_t trip) const {
+    const auto key = find(boarding_, stop, trip);
+    return key ? tree_berth(*key, *key + 1) : stop;
+}
+
+std::pair<std::size_t, std::size_t> Changes::boarding_keys(Key first, Key last) const {
+    return {std::ranges::lower_bound(boarding_, first) - boarding_.begin(),
+            std::ranges::upper_bound(boarding_, last) - boarding_.begin()};
+}
+
+/// Leaves get the even numbers, and an inner berth gets the one between its two halves.
+Berth Changes::tree_berth(std::size_t first, std::size_t end) const {
+    return static_cast<Berth>(feed_.stops.size() + alighting_.size() + (2 * ((first + end) / 2)) -
+                              (end - first > 1 ? 1 : 0));
+}
+
+void Changes::add_keys(std::vector<Key>& keys, StopNumber stop, const Transfer::Rides& rides) const {
+    for (const StopNumber platform : platforms_of(feed_, stop)) {
+        if (rides.trip ? std::ranges::count(feed_.calls_of(feed_.trips[*rides.trip]), platform, &Call::stop) > 0
+                       : rides.route.has_value()) {
+            keys.push_back(key_of(platform, rides));
+        }
+    }
+}
+
+void Changes::grow_tree(Berth berth, std::size_t first, std::size_t end) {
+    stops[berth] = boarding_[first].stop;
+    if (const std::size_t middle = (first + end) / 2; middle > first) {
+        for (const auto& [low, high] : {std::pair{first, middle}, std::pair{middle, end}}) {
+            parents[tree_berth(low, high)] = berth;
+            grow_tree(tree_berth(low, high), low, high);
+        }
+    }
+}
+
+void Changes::claim(const Transfer& rule, std::vector<Claim>& claims) const {
+    // After the rank, a platform beats a station, at the start before the end; and then the later row wins.
+    const std::uint64_t rank =
+        (4 * rank_of(rule)) + (feed_.stops[rule.from].is_station ? 0 : 2) + (feed_.stops[rule.to].is_station ? 0 : 1);
+    for (const StopNumber to : platforms_of(feed_, rule.to)) {
+        Claim claim{to, (rank << 32U) + static_cast<std::uint64_t>(&rule - feed_.transfers.data()) + 1, &rule};
+        if (const Key key = key_of(to, rule.leaving); key.route != 0) {
+            std::tie(claim.first, claim.end) =
+                boarding_keys(key, {to, key.route, key.trip == 0 ? UINT32_MAX : key.trip});
+        }
+        if (claim.first < claim.end) {
+            claims.push_back(claim);
+        }
+    }
+}
+
+/// Lists the walks and rules for the rides that arrive under a key, by stop and then with the weakest first.
+void Changes::gather_claims(Key key, const Rules& rules, std::vector<Claim>& claims) const {
+    const Stop& stop = feed_.stops[key.stop];
+    claims.assign(1, {key.stop});
+    for (const Hop& walk : stop.place ? walking.around(*stop.place) : std::vector<Hop>{}) {
+        claims.push_back({walk.to});
+    }
+    const StopNumber station = stop.station.value_or(key.stop);
+    for (const StopNumber platform : feed_.stops[station].platforms) {
+        claims.push_back({platform});
+    }
+    std::vector<Key> fitting;
+    for (const StopNumber origin : {key.stop, station}) {
+        fitting.insert(fitting.end(), {{origin}, {origin, key.route}, {origin, key.route, key.trip}});
+    }
+    sort_uniquely(fitting);
+    for (const Key fit : fitting) {
+        for (const auto& [named, rule] : std::ranges::equal_range(rules, fit, {}, &Rules::value_type::first)) {
+            claim(*rule, claims);
+        }
+    }
+    std::ranges::sort(claims, {}, [](const Claim& claim) { return std::pair{claim.stop, claim.strength}; });
+}
+
+/// Goes down a stop's tree until the strongest of the claims holds for a whole berth.
+void Changes::add_hops(StopNumber origin, Berth berth, std::size_t first, std::size_t end,
+                       std::span<const Claim> claims) {
+    if (const Claim& best = claims.back(); best.first <= first && end <= best.end) {
+        if (const Transfer rule = best.rule != nullptr ? *best.rule : Transfer{}; !rule.is_forbidden) {
+            from.add({berth, rule.seconds ? *rule.seconds : walking.seconds(origin, best.stop)});
+        }
+        return;
+    }
+    for (const auto& half : {std::pair{first, (first + end) / 2}, std::pair{(first + end) / 2, end}}) {
+        std::vector<Claim> inside;
+        std::ranges::copy_if(claims, std::back_inserter(inside),
+                             [&](const Claim& claim) { return claim.first < half.second && half.first < claim.end; });
+        if (!inside.empty()) {
+            add_hops(origin, tree_berth(half.first, half.second), half.first, half.second, inside);
+        }
+    }
+}
+
+Changes::Changes(const Feed& feed, double walk_metres) : walking(feed, walk_metres), feed_(feed) {
+    Rules rules;
+    for (const Transfer& rule : feed.transfers) {
+        rules.emplace_back(key_of(rule.from, rule.arriving), &rule);
+        add_keys(alighting_, rule.from, rule.arriving);
+        add_keys(boarding_, rule.to, rule.leaving);
+    }
+    for (std::size_t named = boarding_.size(); named-- > 0;) {
+        boarding_.push_back({boarding_[named].stop});
+    }
+    sort_uniquely(rules);
+    sort_uniquely(alighting_);
+    sort_uniquely(boarding_);
+    stops.resize(tree_berth(boarding_.size(), boarding_.size()));
+    parents.assign(stops.size(), no_berth);
+    const auto keys_at = [this](StopNumber stop) { return boarding_keys({stop}, {stop, UINT32_MAX}); };
+    for (StopNumber stop = 0; stop < feed.stops.size(); ++stop) {
+        if (const auto [first, end] = keys_at(stop); first < end) {
+            grow_tree(stop, first, end);
+        }
+    }
+
+    std::vector<Claim> claims;
+    std::size_t claimed = 0;
+    for (Berth berth = 0; berth < feed.stops.size() + alighting_.size(); ++berth, from.end_list(), claims.clear()) {
+        const bool is_stop = berth < feed.stops.size();
+        const Key key = is_stop ? Key{berth} : alighting_[berth - feed.stops.size()];
+        stops[berth] = key.stop;
+        if (!feed.stops[key.stop].is_station) {
+            gather_claims(key, rules, claims);
+        }
+        if ((claimed += claims.size()) > most_changes) {
+            throw std::length_error("there are over 50 million ways to change between stops; allow a shorter walk");
+        }
+        for (auto group = claims.begin(), next = group; group != claims.end(); group = next) {
+            next = std::find_if(group, claims.end(), [&](const Claim& claim) { return claim.stop != group->stop; });
+            const auto [first, end] = keys_at(group->stop);
+            add_hops(key.stop, group->stop, first, end, {group, next});
+            if (is_stop && opens_walk({group, next})) {
+                walks_from.add({group->stop, walking.seconds(berth, group->stop)});
+            }
+        }
+        if (is_stop) {
+            walks_from.end_list();
+        }
+    }
+    while (from.size() < stops.size()) {
+        from.end_list();
+    }
+    alighting_at_ = {feed.stops.size(), [this](const auto& add) {
+                         for (Berth berth = 0; berth < tree_berth(0, 0); ++berth) {
+                             add(stops[berth], berth);
+                         }
+                     }};
+    walks_into = reversed(walks_from);
     into = reversed(from);
+}
+
+/// A journey may begin or end with a walk that is in range, or that a rule for all rides allows.
+bool Changes::opens_walk(std::span<const Claim> claims) {
+    bool is_open = false;
+    for (const Claim& claim : claims) {
+        if (claim.rule == nullptr) {
+            return true;
+        }
+        is_open = rank_of(*claim.rule) == 0 ? !claim.rule->is_forbidden : is_open;
+    }
+    return is_open;
 }
 
 } // namespace forage::transit::detail

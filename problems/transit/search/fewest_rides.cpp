@@ -1,9 +1,8 @@
 // The second search of a query goes back from the arrival, a whole ride at a time. It keeps to the places and times
 // that the first search could reach, which are few.
 
-#include <forage/transit/search/fewest_rides.hpp>
-
 #include <forage/astar.hpp>
+#include <forage/transit/search/stages.hpp>
 
 namespace forage::transit::detail {
 namespace {
@@ -12,68 +11,72 @@ class Backward {
 public:
     using Cost = std::int64_t;
 
-    /// The traveller must be at the node by `time`.
+    /// The traveller must be at the node by `time`. Where that is ready to board, or aboard at a trip's end, a ride
+    /// follows: on this run, between these two of the timetable's calls.
     struct State {
         Node node;
         std::int32_t time;
-        StopNumber next_stop = 0; ///< The ride or the change that follows ends here.
-        std::uint32_t trip = 0;
-        std::int32_t ride_ends = 0;
+        std::uint32_t first = 0;
+        std::uint32_t last = 0;
+        std::uint32_t run = 0;
 
         bool operator==(const State&) const = default;
     };
 
     Backward(const Question& question, std::int32_t arrival, std::span<const std::int32_t> earliest)
-        : question_(question), network_(question.network), timetable_(*network_.timetable), earliest_(earliest),
-          end_(network_.node_count()), arrival_(arrival), first_changes_(network_.stop_count(), {0, never}) {
-        question.for_each_first_stop([this](StopNumber origin, StopNumber stop, std::int32_t seconds) {
-            if (seconds < first_changes_[stop].seconds) {
-                first_changes_[stop] = {origin, seconds};
-            }
-        });
-    }
+        : question_(question), network_(question.network), changes_(network_.changes), timetable_(network_.timetable),
+          earliest_(earliest), end_(network_.node_count()), arrival_(arrival) {}
 
     [[nodiscard]] State start() const { return {end_, arrival_}; }
     [[nodiscard]] bool is_goal(const State& state) const { return state.node == end_ + 1; }
     [[nodiscard]] Node dominance_key(const State& state) const { return state.node; }
-    [[nodiscard]] bool dominates(const State& one, const State& other) const { return one.time >= other.time; }
+    [[nodiscard]] std::int32_t resource(const State& state) const { return arrival_ - state.time; }
 
     [[nodiscard]] Cost heuristic(const State& state) const {
-        return state.node >= end_ || (is_boarding(state) && can_walk_to(state.node, state.time)) ? 0 : ride_cost;
+        return state.node >= end_ || first_walk_to(state) != nullptr ? 0 : ride_cost;
     }
 
     void successors(const State& state, auto&& emit) const {
         if (state.node == end_) {
-            for (const StopNumber goal : question_.goals) {
-                if (earliest_[network_.arrived_at(goal)] <= arrival_) {
-                    emit(State{network_.arrived_at(goal), arrival_, goal}, 0);
+            for (const Walk& walk : question_.last.walks) {
+                for (const Berth berth : changes_.alighting_berths(walk.stop)) {
+                    alight(berth, walk, arrival_, emit);
                 }
-                change_into(goal, arrival_, emit);
             }
-        } else if (is_boarding(state)) {
-            change_into(state.node, state.time, emit);
+        } else if (const Walk* const walk = first_walk_to(state)) {
+            emit(State{end_ + 1, state.time - walk->seconds}, cost_of(*walk)); // Another ride would be one too many.
+        } else if (network_.is_ready(state.node)) {
+            for (Berth at = state.node; at != Changes::no_berth; at = changes_.parents[at]) {
+                for (const auto [berth, seconds] : changes_.into[at]) {
+                    alight(berth, {changes_.stops[berth], changes_.stops[at], seconds}, state.time, emit);
+                }
+            }
+        } else if (network_.is_aboard(state.node)) {
+            ride_to(network_.call_of(state.node), state.time, emit);
         } else {
-            for (const std::uint32_t call : timetable_.calls_at[network_.stop_of(state.node)]) {
-                ride_to(call, state.time, emit);
+            for (const std::uint32_t call : timetable_.calls_at[network_.berth_of(state.node)]) {
+                if (timetable_.calls[call].may_alight && earliest_[network_.on_reaching(call)] <= state.time) {
+                    ride_to(call, state.time, emit);
+                }
             }
         }
     }
 
-    /// The path runs backwards, and each of its states but the first begins a ride or a change.
+    /// The path runs backwards. The first walk is left as late as can be, and any other begins at once.
     [[nodiscard]] std::vector<Leg> legs(const std::vector<State>& path) const {
         std::vector<Leg> legs;
-        const auto at = [this](std::int32_t time) { return timetable_.zero + std::chrono::seconds{time}; };
         for (std::size_t step = path.size() - 1; step > 0; --step) {
             const State& state = path[step];
-            const StopNumber from =
-                is_goal(state) ? first_changes_[state.next_stop].stop : network_.stop_of(state.node);
-            if (is_boarding(state)) {
-                legs.push_back({from, state.next_stop, at(state.time), at(state.ride_ends), state.trip});
-            } else if (from != state.next_stop) {
-                // The first walk is left as late as can be, and any other begins at once.
-                const Time begins = legs.empty() ? at(state.time) : legs.back().arrival;
-                legs.push_back(
-                    {from, state.next_stop, begins, begins + std::chrono::seconds{path[step - 1].time - state.time}});
+            if (!is_goal(state) && (network_.is_ready(state.node) || network_.is_aboard(state.node))) {
+                legs.push_back(ride_of(state));
+                continue;
+            }
+            const State& next = path[step - 1];
+            const StopNumber from = is_goal(state) ? first_walk_to(next)->end : network_.stop_of(state.node);
+            const StopNumber to = step == 1 ? question_.last.at(from)->end : network_.stop_of(next.node);
+            if (from != to) {
+                const Time begins = legs.empty() ? network_.time_of(state.time) : legs.back().arrival;
+                legs.push_back({from, to, begins, begins + std::chrono::seconds{next.time - state.time}});
             }
         }
         return legs;
@@ -83,69 +86,98 @@ private:
     /// All the walks of a journey cost less than one ride.
     static constexpr Cost ride_cost = 1 << 20;
 
-    static Cost walk_cost(StopNumber from, StopNumber to, std::int32_t seconds) { return from == to ? 0 : seconds + 1; }
-    [[nodiscard]] bool is_boarding(const State& state) const { return state.node < network_.stop_count(); }
+    static Cost cost_of(const Walk& walk) { return walk.stop == walk.end ? 0 : walk.seconds + 1; }
 
-    [[nodiscard]] bool can_walk_to(StopNumber stop, std::int32_t time) const {
-        return first_changes_[stop].seconds <= time - question_.departure;
+    [[nodiscard]] const Walk* first_walk_to(const State& state) const {
+        const Walk* const walk =
+            network_.is_ready(state.node) ? question_.first.at(network_.stop_of(state.node)) : nullptr;
+        return walk != nullptr && walk->seconds <= state.time - question_.departure ? walk : nullptr;
     }
 
-    void change_into(StopNumber stop, std::int32_t time, auto& emit) const {
-        if (const Hop& first = first_changes_[stop]; can_walk_to(stop, time)) {
-            emit(State{end_ + 1, time - first.seconds, stop}, walk_cost(first.stop, stop, first.seconds));
-            return; // Another ride would be one more than needed.
+    [[nodiscard]] bool is_ready_by(Berth berth, std::int32_t time) const {
+        while (berth != Changes::no_berth && earliest_[Network::ready_at(berth)] > time) {
+            berth = changes_.parents[berth];
         }
-        for (const Hop& change : network_.changes.into[stop]) {
-            if (const Node arrived = network_.arrived_at(change.stop); earliest_[arrived] <= time - change.seconds) {
-                emit(State{arrived, time - change.seconds, stop}, walk_cost(change.stop, stop, change.seconds));
-            }
+        return berth != Changes::no_berth;
+    }
+
+    /// The traveller gets off at the berth, and has walked on by `time`.
+    void alight(Berth berth, const Walk& walk, std::int32_t time, auto& emit) const {
+        if (const Node arrived = network_.arrived_at(berth); earliest_[arrived] <= time - walk.seconds) {
+            emit(State{arrived, time - walk.seconds}, cost_of(walk));
         }
     }
 
     /// It takes the last run that arrives in time, from each call at which the traveller could be on it.
     void ride_to(std::uint32_t last, std::int32_t time, auto& emit) const {
         const Timetable::LineCall& end = timetable_.calls[last];
-        if (!end.may_alight || earliest_[network_.on_reaching(last)] > time) {
+        const auto runs = timetable_.runs_at(end);
+        auto after = std::ranges::upper_bound(runs, time - end.soonest, {}, &Run::start);
+        while (after != runs.begin() && after[-1].arrival(end.index) > time) {
+            --after;
+        }
+        if (after == runs.begin()) {
             return;
         }
-        const std::uint32_t runs = count_before(&timetable_.arrivals[end.first_time], end.runs, time + 1);
-        const auto is_aboard = [&](std::uint32_t place) {
-            const Timetable::LineCall& call = timetable_.calls[place];
-            return !call.is_first &&
-                   earliest_[network_.on_reaching(place)] <= timetable_.arrivals[call.first_time + runs - 1];
-        };
-        for (std::uint32_t place = last; runs > 0 && is_aboard(place);) {
+        const Run& run = after[-1];
+        const auto number = static_cast<std::uint32_t>(&run - timetable_.runs.data());
+        std::uint32_t place = last;
+        for (std::uint32_t index = end.index;
+             index > 0 && earliest_[network_.on_reaching(place)] <= run.arrival(index);) {
             const Timetable::LineCall& call = timetable_.calls[--place];
-            const std::int32_t leaves = timetable_.departures[call.first_time + runs - 1];
-            if (call.may_board && earliest_[Network::ready_at(call.stop)] <= leaves) {
-                emit(State{Network::ready_at(call.stop), leaves, end.stop, timetable_.trips[end.first_run + runs - 1],
-                           timetable_.arrivals[end.first_time + runs - 1]},
-                     ride_cost);
+            if (const std::int32_t leaves = run.departure(--index);
+                call.may_board && is_ready_by(call.boarding, leaves)) {
+                emit(State{Network::ready_at(call.boarding), leaves, place, last, number}, ride_cost);
+            }
+        }
+        if (timetable_.calls[place].index == 0) {
+            for (const std::uint32_t before : timetable_.linked_calls[place]) {
+                if (const Node aboard = network_.on_reaching(before); earliest_[aboard] != never) {
+                    emit(State{aboard, earliest_[aboard], place, last, number}, ride_cost);
+                }
             }
         }
     }
 
+    [[nodiscard]] Leg ride_of(const State& state) const {
+        const Timetable::LineCall& first = timetable_.calls[state.first];
+        const Timetable::LineCall& last = timetable_.calls[state.last];
+        const Run& run = timetable_.runs[state.run];
+        return {first.stop,
+                last.stop,
+                network_.time_of(run.departure(first.index)),
+                network_.time_of(run.arrival(last.index)),
+                run.trip,
+                {run.calls + first.index, run.calls + last.index + 1},
+                network_.is_aboard(state.node)};
+    }
+
     const Question& question_;
     const Network& network_;
+    const Changes& changes_;
     const Timetable& timetable_;
     std::span<const std::int32_t> earliest_;
     Node end_; ///< The journey's end and its beginning follow the network's own nodes.
     std::int32_t arrival_;
-    std::vector<Hop> first_changes_; ///< Each stop has the origin that is nearest to it.
 };
 
 } // namespace
 
 Journey fewest_rides(const Question& question, std::int32_t arrival, std::span<const std::int32_t> earliest,
                      const Options& options) {
-    const Backward problem{question, arrival, earliest};
-    const auto way = astar(problem, options);
-    Journey journey{way};
-    if (way) {
+    Journey journey{{Status::solved}, {}, question.network.time_of(arrival)};
+    if (const Walk& walk = question.direct; walk.seconds > arrival - question.departure) {
+        const Backward problem{question, arrival, earliest};
+        const auto way = astar(problem, options);
+        if (!way) {
+            return {way};
+        }
+        journey.stats = way.stats;
         journey.legs = problem.legs(way.path);
-        journey.arrival = question.network.timetable->zero + std::chrono::seconds{arrival};
-        journey.departure = journey.legs.empty() ? journey.arrival : journey.legs[0].departure;
+    } else if (walk.stop != walk.end || walk.seconds > 0) {
+        journey.legs.push_back({walk.stop, walk.end, question.network.time_of(question.departure), journey.arrival});
     }
+    journey.departure = journey.legs.empty() ? journey.arrival : journey.legs[0].departure;
     return journey;
 }
 

@@ -1,58 +1,82 @@
 #pragma once
 
-// A timetable as a graph whose steps depend on the time. A traveller is at one of its nodes: ready to board at a stop,
-// just arrived at a stop, or aboard a line at one of its calls.
+// A timetable as a graph whose steps depend on the time. A traveller is at one of its nodes: ready to board at a berth,
+// just arrived at a berth, or aboard a line at one of its calls.
 //
 // Where a traveller may get off and on again in no time, being aboard is no better than having arrived. Such a call
 // needs no node of its own, which leaves a bus network with about two nodes for each stop.
 
-#include <forage/transit/search/changes.hpp>
 #include <forage/transit/search/landmarks.hpp>
 #include <forage/transit/search/timetable.hpp>
-
-#include <memory>
 
 namespace forage::transit::detail {
 
 using Node = std::uint32_t;
 
+inline constexpr std::int32_t never = INT32_MAX;
+
 class Network {
 public:
-    /// Vehicles leave a stop for a node at these times, which are sorted.
-    struct Link {
-        const std::int32_t* departures = nullptr;
-        const std::int32_t* arrivals = nullptr;
-        std::uint32_t count = 0;
-        Node to = 0;
-    };
+    Network(const Changes& all_changes, Timetable runs);
 
-    /// Preparing pays for many queries. It merges the links to one node, and takes bearings for A*.
-    Network(const Changes& all_changes, std::shared_ptr<const Timetable> runs, bool prepares);
+    /// Calls `go(node, time, run)` for the first vehicle to each node that leaves a berth at `time` or later.
+    [[gnu::always_inline]] void board(Berth berth, std::int32_t time, const auto& go) const {
+        const std::uint32_t* const first_rides =
+            first_rides_.data() + ((static_cast<std::size_t>(time) >> period_bits_) * links_.size());
+        for (std::uint32_t link = first_links_[berth]; link < first_links_[berth + 1]; ++link) {
+            std::uint32_t ride = first_rides[link];
+            while (rides_[ride].departure < time) {
+                ++ride;
+            }
+            go(links_[link].to, rides_[ride].arrival, ride + links_[link].to_run);
+        }
+    }
 
-    [[nodiscard]] std::uint32_t stop_count() const { return stop_count_; }
+    /// Returns the bearings of each node, for A*. They pay only for many queries.
+    [[nodiscard]] std::vector<Bearings> take_bearings() const;
+
     [[nodiscard]] std::uint32_t node_count() const { return static_cast<std::uint32_t>(stops_.size()); }
-    [[nodiscard]] static Node ready_at(StopNumber stop) { return stop; }
-    [[nodiscard]] Node arrived_at(StopNumber stop) const { return stop_count_ + stop; }
+    [[nodiscard]] static Node ready_at(Berth berth) { return berth; }
+    [[nodiscard]] Node arrived_at(Berth berth) const { return berth_count_ + berth; }
     [[nodiscard]] Node on_reaching(std::uint32_t call) const { return nodes_[call]; }
-    [[nodiscard]] bool is_aboard(Node node) const { return node >= 2 * stop_count_; }
-    [[nodiscard]] std::uint32_t call_of(Node aboard) const { return calls_[aboard - (2 * stop_count_)]; }
+    [[nodiscard]] bool is_ready(Node node) const { return node < berth_count_; }
+    [[nodiscard]] bool is_aboard(Node node) const { return node >= 2 * berth_count_; }
+    [[nodiscard]] Berth berth_of(Node arrived) const { return arrived - berth_count_; }
+    [[nodiscard]] std::uint32_t call_of(Node aboard) const { return calls_[aboard - (2 * berth_count_)]; }
     [[nodiscard]] StopNumber stop_of(Node node) const { return stops_[node]; }
+    [[nodiscard]] Time time_of(std::int32_t seconds) const { return timetable.zero + std::chrono::seconds{seconds}; }
+    [[nodiscard]] std::size_t bytes() const;
 
     const Changes& changes;
-    const std::shared_ptr<const Timetable> timetable;
-    Lists<Link> links;              ///< from each stop
-    std::vector<Bearings> bearings; ///< of each stop, once prepared
+    const Timetable timetable;
 
 private:
-    void merge_links();
-    [[nodiscard]] Link merge(std::span<const Link> parallel);
-    [[nodiscard]] Lists<Hop> quickest_hops() const;
+    /// Vehicles go from a berth to a node. Its rides lie together, in order, and end with one that never leaves.
+    struct Link {
+        Node to = 0;
+        std::uint32_t to_run = 0; ///< Adding this to a ride's number gives its run, if the node is aboard.
+    };
 
-    std::uint32_t stop_count_;
+    struct Ride {
+        std::int32_t departure = never;
+        std::int32_t arrival = never;
+
+        auto operator<=>(const Ride&) const = default;
+    };
+
+    void add_link(std::span<const std::uint32_t> parallel);
+    void index_rides();
+
+    std::uint32_t berth_count_;
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> calls_;
     std::vector<StopNumber> stops_;
-    std::vector<std::vector<std::int32_t>> merged_times_;
+    std::vector<std::uint32_t> first_links_{0}; ///< of each berth
+    std::vector<Link> links_;
+    std::vector<Ride> rides_;
+    /// A search waits on memory, so a binary search is slow. For each period, this has the first ride of each link.
+    std::vector<std::uint32_t> first_rides_;
+    unsigned period_bits_ = 0;
 };
 
 } // namespace forage::transit::detail

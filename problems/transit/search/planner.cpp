@@ -2,61 +2,20 @@
 
 #include <forage/astar.hpp>
 #include <forage/distances.hpp>
-#include <forage/search_series.hpp>
-#include <forage/transit/search/fewest_rides.hpp>
 #include <forage/transit/search/networks.hpp>
 #include <forage/transit/search/stages.hpp>
 
-#include <fmt/core.h>
+#include <atomic>
+#include <future>
 
 namespace forage::transit {
 namespace detail {
 namespace {
 
-std::string iso_date(Date day) {
-    const std::chrono::year_month_day date{day};
-    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
-}
-
-std::vector<StopNumber> all_platforms(const Feed& feed, const std::vector<StopNumber>& stops) {
-    std::vector<StopNumber> platforms;
-    for (const StopNumber& stop : stops) {
-        if (stop >= feed.stops.size()) {
-            throw std::invalid_argument(fmt::format("the feed has no stop number {}", stop));
-        }
-        std::ranges::copy(platforms_of(feed, stop), std::back_inserter(platforms));
-    }
-    std::ranges::sort(platforms);
-    return platforms;
-}
-
-/// A question with the network that it refers to.
-struct Posed {
-    std::shared_ptr<const Network> network;
-    Question question;
-};
-
-Posed pose(Networks& networks, const Request& request, Time departure) {
-    const Feed& feed = networks.feed;
-    constexpr std::chrono::days one{1};
-    if (const Date day = feed.zone.date_of(request.time); day < feed.first_day - one || day > feed.last_day + one) {
-        throw std::invalid_argument(fmt::format("{} is outside the feed's calendars, which run from {} to {}",
-                                                iso_date(day), iso_date(feed.first_day), iso_date(feed.last_day)));
-    }
-    if (request.within.count() < 0 || request.within > longest_journey) {
-        throw std::invalid_argument(fmt::format("a journey may last from 0 to {} minutes", longest_journey.count()));
-    }
-    const auto network = networks.on(feed.zone.date_of(departure), request.within);
-    const auto seconds = static_cast<std::int32_t>((departure - network->timetable->zero).count());
-    return {network,
-            {feed, *network, all_platforms(feed, request.from), all_platforms(feed, request.to), seconds,
-             seconds + static_cast<std::int32_t>(request.within.count())}};
-}
-
 class Stages {
 public:
-    Stages(Question& question, const Options& options, const OnwardSearch& search)
-        : question_(question), options_(options), search_(search) {}
+    Stages(Question question, const Options& options, const OnwardSearch& search)
+        : question_(std::move(question)), options_(options), search_(search) {}
 
     /// Leaving later never gets anyone there sooner, so halving finds the last departure that meets the deadline.
     Outcome leave_late() {
@@ -84,14 +43,13 @@ private:
     Outcome find_arrival() {
         const Onward problem{question_};
         earliest_.assign(problem.state_count(), never);
-        const auto note = [this](const Onward::State& state) { earliest_[state.node] = state.time; };
-        const auto way = search_(problem, remaining_limits(options_, spent_), note);
+        const auto way = search_(problem, remaining_limits(options_, spent_), {earliest_});
         spent_ += way.stats;
         arrival_ = way ? way.path.back().time : never;
         return {way.status, way.limit};
     }
 
-    Question& question_;
+    Question question_;
     const Options& options_;
     const OnwardSearch& search_;
     Stats spent_;
@@ -99,9 +57,19 @@ private:
     std::int32_t arrival_ = never;
 };
 
-struct ExpansionListener {
-    const std::function<void(const Onward::State&)>& on_expand;
-};
+/// Finds the earliest time at which one can get off at each stop, or `never`.
+Outcome alight_everywhere(const Question& question, const Options& options, std::vector<std::int32_t>& times) {
+    const Network& network = question.network;
+    times.assign(question.feed.stops.size(), never);
+    const auto note = [&](const Onward::State& state, int /*cost*/) {
+        if (!network.is_ready(state.node) && !network.is_aboard(state.node)) {
+            std::int32_t& time = times[network.stop_of(state.node)];
+            time = std::min(time, state.time);
+        }
+    };
+    const Traversal walk = distances(Onward{question}, note, options);
+    return {walk.status, walk.limit, walk.stats};
+}
 
 } // namespace
 
@@ -109,11 +77,36 @@ Networks& networks_of(const Planner& planner) { return *planner.networks_; }
 
 Journey plan_journey(const Planner& planner, const Request& request, const Options& options,
                      const OnwardSearch& search) {
-    Posed posed =
-        pose(networks_of(planner), request, request.is_arrival ? request.time - request.within : request.time);
-    Stages stages{posed.question, options, search};
-    const Outcome departure = request.is_arrival ? stages.leave_late() : Outcome{Status::solved};
-    return departure ? stages.arrive_early() : Journey{departure};
+    return networks_of(planner).search<Journey>(request, options, [&](Question question, const Options& limits) {
+        Stages stages{std::move(question), limits, search};
+        const Outcome departure = request.is_arrival ? stages.leave_late() : Outcome{Status::solved};
+        return departure ? stages.arrive_early() : Journey{departure};
+    });
+}
+
+MatrixRows::MatrixRows(const Planner& planner, const MatrixRequest& request)
+    : networks_(&networks_of(planner)), request_(&request) {
+    networks_->check({.time = request.time, .within = request.within});
+    for (const Site& site : request.destinations) {
+        destinations_.emplace_back(networks_->feed, networks_->changes.walking, networks_->changes.walks_into, site);
+    }
+}
+
+TravelTimes MatrixRows::row(std::size_t origin, const Options& options) const {
+    const Request request{.from = request_->origins[origin], .time = request_->time, .within = request_->within};
+    return networks_->search<TravelTimes>(request, options, [&](const Question& question, const Options& limits) {
+        std::vector<std::int32_t> times;
+        TravelTimes row{alight_everywhere(question, limits, times)};
+        for (const Access& last : row ? std::span{destinations_} : std::span<const Access>{}) {
+            std::int64_t least = direct_walk(question.first, last, networks_->changes.walking.metres).seconds;
+            for (const Walk& walk : last.walks) {
+                least = std::min(least, std::int64_t{times[walk.stop]} + walk.seconds - question.departure);
+            }
+            const std::chrono::seconds taken{least};
+            row.seconds.push_back(taken <= request.within ? std::optional{taken} : std::nullopt);
+        }
+        return row;
+    });
 }
 
 } // namespace detail
@@ -123,8 +116,8 @@ Planner::Planner(const Feed& feed, double walk_metres)
 
 Journey Planner::plan(const Request& request, const Options& options) const {
     Stats onward;
-    const auto search = [&onward](const detail::Onward& problem, const Options& limits, const auto& on_expand) {
-        auto way = astar(problem, limits, detail::ExpansionListener{on_expand});
+    const auto search = [&onward](const detail::Onward& problem, const Options& limits, detail::Arrivals observer) {
+        auto way = astar(problem, limits, observer);
         onward += way.stats;
         return way;
     };
@@ -134,20 +127,59 @@ Journey Planner::plan(const Request& request, const Options& options) const {
 }
 
 Reach Planner::reach(const Request& request, const Options& options) const {
-    const auto posed =
-        detail::pose(*networks_, {.from = request.from, .time = request.time, .within = request.within}, request.time);
-    const detail::Network& network = *posed.network;
-    std::vector<Arrival> arrivals;
-    std::vector<bool> is_reached(network.stop_count());
-    const auto note = [&](const detail::Onward::State& state, int /*cost*/) {
-        if (!network.is_aboard(state.node) && !is_reached[network.stop_of(state.node)]) {
-            is_reached[network.stop_of(state.node)] = true;
-            arrivals.push_back(
-                {network.stop_of(state.node), network.timetable->zero + std::chrono::seconds{state.time}});
+    const Request outward{.from = request.from, .time = request.time, .within = request.within};
+    return networks_->search<Reach>(outward, options, [&](const detail::Question& question, const Options& limits) {
+        const detail::Network& network = question.network;
+        std::vector<std::int32_t> times;
+        Reach reach{detail::alight_everywhere(question, limits, times)};
+        for (StopNumber stop = 0; stop < times.size(); ++stop) {
+            const detail::Walk* const first = question.first.at(stop);
+            std::int64_t least = first != nullptr ? question.departure + first->seconds : detail::never;
+            for (const detail::Hop& walk : network.changes.walks_into[stop]) {
+                least = std::min(least, std::int64_t{times[walk.to]} + walk.seconds);
+            }
+            if (reach && least <= question.deadline) {
+                reach.arrivals.push_back({stop, network.time_of(static_cast<std::int32_t>(least))});
+            }
         }
-    };
-    const Traversal walk = distances(detail::Onward{posed.question}, note, options);
-    return {{walk.status, walk.limit, walk.stats}, std::move(arrivals)};
+        std::ranges::stable_sort(reach.arrivals, {}, &Arrival::time);
+        return reach;
+    });
+}
+
+Outcome Planner::matrix(const MatrixRequest& request,
+                        const std::function<void(std::size_t, const TravelTimes&)>& on_row,
+                        const Options& options) const {
+    const detail::MatrixRows matrix{*this, request};
+    const std::size_t threads = std::max(options.threads, 1U);
+    Outcome whole{Status::solved};
+    // A few rows for each thread pay for starting it.
+    for (std::size_t first = 0; first < request.origins.size(); first += 32 * threads) {
+        std::vector<TravelTimes> rows(std::min(32 * threads, request.origins.size() - first));
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&](const Options& limits) {
+            for (std::size_t row = next++; row < rows.size(); row = next++) {
+                rows[row] = matrix.row(first + row, limits);
+                next += rows[row] ? 0 : rows.size();
+            }
+        };
+        std::vector<std::future<void>> helpers;
+        while (helpers.size() + 1 < std::min(threads, rows.size())) {
+            helpers.push_back(
+                std::async(std::launch::async, work,
+                           Options{options.max_expansions, options.max_memory, options.timeout, options.stop}));
+        }
+        work(options);
+        std::ranges::for_each(helpers, &std::future<void>::get);
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            whole.stats += rows[row].stats;
+            if (!rows[row]) {
+                return {rows[row].status, rows[row].limit, whole.stats};
+            }
+            on_row(first + row, rows[row]);
+        }
+    }
+    return whole;
 }
 
 } // namespace forage::transit

@@ -1,6 +1,5 @@
 #include <forage/transit/search/timetable.hpp>
 
-#include <algorithm>
 #include <stdexcept>
 #include <unordered_map>
 
@@ -8,54 +7,43 @@ namespace forage::transit::detail {
 namespace {
 
 constexpr std::size_t most_timed_calls = 500'000'000;
+constexpr std::size_t most_runs = 50'000'000;
 constexpr std::size_t most_lines_tried = 16;
 
-std::uint64_t shape_of(const Call& call) {
-    return (std::uint64_t{call.stop} << 2U) | (call.may_board ? 2U : 0U) | (call.may_alight ? 1U : 0U);
-}
+/// Trips that a rule names, themselves or by their route, are a kind of their own.
+struct Pattern {
+    std::span<const Call> calls;
+    std::uint64_t kind;
 
-struct SameCalls {
-    std::size_t operator()(std::span<const Call> calls) const {
-        std::uint64_t hash = 0;
-        for (const Call& call : calls) {
-            hash = (hash * 1'000'003) + shape_of(call);
+    static std::uint64_t shape_of(const Call& call) {
+        return (std::uint64_t{call.stop} << 2U) | (call.may_board ? 2U : 0U) | (call.may_alight ? 1U : 0U);
+    }
+
+    bool operator==(const Pattern& other) const {
+        return kind == other.kind && std::ranges::equal(calls, other.calls, {}, shape_of, shape_of);
+    }
+};
+
+struct PatternHash {
+    std::size_t operator()(const Pattern& pattern) const {
+        std::uint64_t hash = pattern.kind;
+        for (const Call& call : pattern.calls) {
+            hash = (hash * 1'000'003) + Pattern::shape_of(call);
         }
         return hash;
     }
-
-    bool operator()(std::span<const Call> one, std::span<const Call> other) const {
-        return std::ranges::equal(one, other, {}, shape_of, shape_of);
-    }
-};
-
-/// A trip on one day, at one of its starting times. `shift` turns its calls' times into the timetable's.
-struct Run {
-    std::int32_t departure;
-    std::int32_t shift;
-    std::uint32_t trip;
-    const Call* calls;
 };
 
 struct ServiceDay {
-    std::int64_t shift;
+    std::int32_t shift;
     std::vector<bool> has_service;
 };
 
-std::vector<ServiceDay> service_days(const Feed& feed, Time begin, Time end) {
-    std::int64_t latest = 0;
-    for (const Trip& trip : feed.trips) {
-        const auto calls = feed.calls_of(trip);
-        const std::int64_t last = calls.empty() ? 0 : calls.back().arrival;
-        latest = std::max(latest, last);
-        for (const Frequency& frequency : trip.frequencies) {
-            latest = std::max(latest, last + frequency.end);
-        }
-    }
+std::vector<ServiceDay> service_days(const Feed& feed, std::chrono::seconds latest, Time begin, Time end) {
     std::vector<ServiceDay> days;
     constexpr std::chrono::days one{1};
-    for (Date day = feed.zone.date_of(begin - std::chrono::seconds{latest}) - one; day <= feed.zone.date_of(end) + one;
-         day += one) {
-        days.push_back({(feed.zone.start_of_service(day) - begin).count(), {}});
+    for (Date day = feed.zone.date_of(begin - latest) - one; day <= feed.zone.date_of(end) + one; day += one) {
+        days.push_back({static_cast<std::int32_t>((feed.zone.start_of_service(day) - begin).count()), {}});
         for (const Service& service : feed.services) {
             days.back().has_service.push_back(service.runs_on(day));
         }
@@ -63,118 +51,185 @@ std::vector<ServiceDay> service_days(const Feed& feed, Time begin, Time end) {
     return days;
 }
 
-void add_runs(const Feed& feed, std::uint32_t number, const ServiceDay& day, std::int64_t end, std::vector<Run>& runs) {
-    const Trip& trip = feed.trips[number];
-    const auto calls = feed.calls_of(trip);
-    const auto add = [&](std::int64_t start) {
-        const std::int64_t shift = day.shift + start - calls[0].departure;
-        if (calls.back().arrival + shift >= 0 && day.shift + start <= end) {
-            runs.push_back(
-                {static_cast<std::int32_t>(day.shift + start), static_cast<std::int32_t>(shift), number, calls.data()});
-        }
-    };
-    if (trip.frequencies.empty()) {
-        add(calls[0].departure);
-    }
-    for (const Frequency& frequency : trip.frequencies) {
-        for (std::int64_t start = frequency.start; start < frequency.end; start += std::max(frequency.headway, 1)) {
-            add(start);
+/// Calls `on_runs(trip, frequency)` with the starts, in the timetable's times, that are under way from 0 to `end`.
+void for_each_start(const Feed& feed, std::span<const std::uint32_t> trips, std::span<const ServiceDay> days,
+                    std::int32_t end, const auto& on_runs) {
+    for (const std::uint32_t number : trips) {
+        const Trip& trip = feed.trips[number];
+        const auto calls = feed.calls_of(trip);
+        const Frequency once{calls[0].departure, calls[0].departure + 1};
+        const std::int32_t earliest = calls[0].departure - calls.back().arrival;
+        for (const ServiceDay& day : days) {
+            if (!day.has_service[trip.service]) {
+                continue;
+            }
+            for (auto [start, last, headway] : trip.frequencies.empty() ? std::span{&once, 1} : trip.frequencies) {
+                headway = std::max(headway, 1);
+                start += day.shift;
+                start += (std::max(earliest - start, 0) + headway - 1) / headway * headway;
+                if (last = std::min(last + day.shift, end + 1); start < last) {
+                    on_runs(number, Frequency{start, last, headway});
+                }
+            }
         }
     }
 }
 
 bool stays_behind(const Run& later, const Run& earlier, std::size_t calls) {
-    const std::int32_t lead = earlier.shift - later.shift;
-    for (std::size_t call = 0; call < calls; ++call) {
-        if (later.calls[call].arrival <= earlier.calls[call].arrival + lead ||
-            later.calls[call].departure < earlier.calls[call].departure + lead) {
+    for (std::uint32_t call = 0; call < calls; ++call) {
+        if (later.arrival(call) <= earlier.arrival(call) || later.departure(call) < earlier.departure(call)) {
             return false;
         }
     }
     return true;
 }
 
-/// Each run joins the first of the latest few lines that it does not overtake.
-void add_lines(std::vector<Run>& runs, std::size_t calls, std::vector<std::vector<Run>>& lines) {
-    std::ranges::sort(runs, {}, [](const Run& run) { return std::pair{run.departure, run.trip}; });
-    const std::size_t first = lines.size();
+/// Each run joins the first of the latest `tried` lines that it does not overtake.
+std::vector<std::vector<Run>> lines_of(std::vector<Run>& runs, std::size_t calls, std::size_t tried) {
+    std::ranges::sort(runs, {}, [](const Run& run) { return std::pair{run.start, run.trip}; });
+    std::vector<std::vector<Run>> lines;
     for (const Run& run : runs) {
-        std::size_t line = lines.size() - std::min(lines.size() - first, most_lines_tried);
+        std::size_t line = lines.size() - std::min(lines.size(), tried);
         while (line < lines.size() && !stays_behind(run, lines[line].back(), calls)) {
             ++line;
         }
         (line < lines.size() ? lines[line] : lines.emplace_back()).push_back(run);
     }
+    return lines;
 }
 
-void write_line(const Feed& feed, const std::vector<Run>& line, Timetable& timetable) {
+void write_line(const Feed& feed, const Changes& changes, const std::vector<Run>& line, Timetable& timetable) {
     const auto calls = feed.calls_of(feed.trips[line[0].trip]);
-    for (std::size_t place = 0; place < calls.size(); ++place) {
-        const bool is_last = place + 1 == calls.size();
-        timetable.calls.push_back({.stop = calls[place].stop,
-                                   .first_time = static_cast<std::uint32_t>(timetable.arrivals.size()),
-                                   .first_run = static_cast<std::uint32_t>(timetable.trips.size()),
-                                   .runs = static_cast<std::uint32_t>(line.size()),
-                                   .may_board = calls[place].may_board && !is_last,
-                                   .may_alight = calls[place].may_alight && place > 0,
-                                   .is_first = place == 0,
+    for (std::uint32_t index = 0; index < calls.size(); ++index) {
+        const bool is_last = index + 1 == calls.size();
+        const auto taken = [index](const Run& run) { return run.arrival(index) - run.start; };
+        timetable.calls.push_back({.stop = calls[index].stop,
+                                   .alighting = changes.alighting_berth(calls[index].stop, line[0].trip),
+                                   .boarding = changes.boarding_berth(calls[index].stop, line[0].trip),
+                                   .first_run = static_cast<std::uint32_t>(timetable.runs.size()),
+                                   .run_count = static_cast<std::uint32_t>(line.size()),
+                                   .index = index,
+                                   .soonest = taken(*std::ranges::min_element(line, {}, taken)),
+                                   .may_board = calls[index].may_board && !is_last,
+                                   .may_alight = calls[index].may_alight && index > 0,
                                    .is_last = is_last});
-        for (const Run& run : line) {
-            timetable.arrivals.push_back(run.calls[place].arrival + run.shift);
-            timetable.departures.push_back(run.calls[place].departure + run.shift);
-        }
     }
-    for (const Run& run : line) {
-        timetable.trips.push_back(run.trip);
-    }
+    timetable.runs.insert(timetable.runs.end(), line.begin(), line.end());
 }
 
-} // namespace
+/// A run of a linked trip, which sorts by trip and time.
+struct LinkedRun {
+    std::uint32_t trip;
+    std::int32_t departure;
+    std::uint32_t first_call;
 
-Lists<std::uint32_t> group_trips(const Feed& feed) {
-    std::unordered_map<std::span<const Call>, std::size_t, SameCalls, SameCalls> numbers;
-    std::vector<std::size_t> groups;
-    groups.reserve(feed.trips.size());
-    for (const Trip& trip : feed.trips) {
-        groups.push_back(numbers.try_emplace(feed.calls_of(trip), numbers.size()).first->second);
-    }
-    return {numbers.size(), [&](const auto& add) {
-                for (std::uint32_t trip = 0; trip < groups.size(); ++trip) {
-                    if (feed.trips[trip].call_count > 1) {
-                        add(groups[trip], trip);
+    auto operator<=>(const LinkedRun&) const = default;
+};
+
+/// A vehicle goes on as the next run of the other trip, unless that trip leaves a day out.
+Lists<std::uint32_t> link_calls(const Feed& feed, const Timetable& timetable, std::vector<LinkedRun> runs) {
+    std::ranges::sort(runs);
+    return {timetable.calls.size(), [&](const auto& add) {
+                for (const LinkedRun& run : runs) {
+                    const std::uint32_t last = run.first_call + feed.trips[run.trip].call_count - 1;
+                    const std::int32_t arrival =
+                        timetable.runs_at(timetable.calls[last])[0].arrival(timetable.calls[last].index);
+                    for (const std::uint32_t trip : feed.trips[run.trip].continuations) {
+                        const auto next = std::ranges::lower_bound(runs, LinkedRun{trip, arrival, 0});
+                        if (next != runs.end() && next->trip == trip && next->departure - arrival < 24 * 3600) {
+                            add(last, next->first_call);
+                            add(next->first_call, last);
+                        }
                     }
                 }
             }};
 }
 
-Timetable::Timetable(const Feed& feed, const Lists<std::uint32_t>& groups, Time begin, Time end) : zero(begin) {
-    const std::vector<ServiceDay> days = service_days(feed, begin, end);
-    std::vector<std::vector<Run>> lines;
-    std::vector<Run> runs;
-    std::size_t timed_calls = 0;
-    for (std::size_t group = 0; group < groups.size(); ++group, runs.clear()) {
-        const std::size_t length = groups[group].empty() ? 0 : feed.trips[groups[group][0]].call_count;
-        for (const ServiceDay& day : days) {
-            for (const std::uint32_t trip : groups[group]) {
-                if (day.has_service[feed.trips[trip].service]) {
-                    add_runs(feed, trip, day, (end - begin).count(), runs);
-                }
-                if (timed_calls + (runs.size() * length) > most_timed_calls) {
-                    throw std::length_error("vehicles make over 500 million calls in that time; look less far ahead");
-                }
+} // namespace
+
+Patterns::Patterns(const Feed& feed) : is_linked(feed.trips.size()) {
+    std::vector<std::uint64_t> trip_kinds(feed.trips.size());
+    std::vector<std::uint64_t> route_kinds(feed.routes.size());
+    for (const Transfer& rule : feed.transfers) {
+        for (const Transfer::Rides& rides : {rule.arriving, rule.leaving}) {
+            if (rides.trip) {
+                trip_kinds[*rides.trip] = feed.routes.size() + 2 + *rides.trip;
+            } else if (rides.route) {
+                route_kinds[*rides.route] = 2 + *rides.route;
             }
         }
-        timed_calls += runs.size() * length;
-        add_lines(runs, length, lines);
     }
-    arrivals.reserve(timed_calls);
-    departures.reserve(timed_calls);
-    for (const std::vector<Run>& line : lines) {
-        write_line(feed, line, *this);
+    for (std::uint32_t trip = 0; trip < feed.trips.size(); ++trip) {
+        for (const std::uint32_t next : feed.trips[trip].continuations) {
+            is_linked[trip] = is_linked[next] = true;
+        }
     }
-    calls_at = {feed.stops.size(), [this](const auto& add) {
+    std::unordered_map<Pattern, std::size_t, PatternHash> numbers;
+    std::vector<std::pair<std::size_t, std::uint32_t>> members;
+    for (std::uint32_t number = 0; number < feed.trips.size(); ++number) {
+        if (const Trip& trip = feed.trips[number]; trip.call_count > 1) {
+            // The runs of linked trips each become a line, so those trips may all be of one kind.
+            const std::uint64_t kind = is_linked[number] ? 1 : std::max(trip_kinds[number], route_kinds[trip.route]);
+            members.emplace_back(numbers.try_emplace({feed.calls_of(trip), kind}, numbers.size()).first->second,
+                                 number);
+            const auto calls = feed.calls_of(trip);
+            const std::int32_t delay =
+                trip.frequencies.empty()
+                    ? 0
+                    : std::ranges::max(trip.frequencies, {}, &Frequency::end).end - calls[0].departure;
+            latest = std::max(latest, std::chrono::seconds{calls.back().arrival + delay});
+        }
+    }
+    trips = {numbers.size(), [&](const auto& add) {
+                 for (const auto& [pattern, trip] : members) {
+                     add(pattern, trip);
+                 }
+             }};
+}
+
+Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& changes, Time begin, Time end,
+                     std::size_t most_bytes)
+    : zero(begin), span(static_cast<std::int32_t>((end - begin).count())) {
+    const std::vector<ServiceDay> days = service_days(feed, patterns.latest, begin, end);
+    std::size_t run_count = 0;
+    std::size_t timed_calls = 0;
+    for (std::size_t pattern = 0; pattern < patterns.trips.size(); ++pattern) {
+        for_each_start(feed, patterns.trips[pattern], days, span, [&](std::uint32_t trip, Frequency starts) {
+            const auto runs =
+                static_cast<std::size_t>((starts.end - starts.start + starts.headway - 1) / starts.headway);
+            run_count += runs;
+            timed_calls += runs * feed.trips[trip].call_count;
+            if (run_count > most_runs || timed_calls > most_timed_calls) {
+                throw std::length_error("vehicles make over 50 million runs or 500 million calls in that time");
+            }
+        });
+    }
+    if ((run_count * sizeof(Run)) + (timed_calls * sizeof(std::int32_t)) > most_bytes) {
+        throw std::bad_alloc();
+    }
+
+    std::vector<Run> alike;
+    std::vector<LinkedRun> linked;
+    for (std::size_t pattern = 0; pattern < patterns.trips.size(); ++pattern, alike.clear()) {
+        for_each_start(feed, patterns.trips[pattern], days, span, [&](std::uint32_t trip, Frequency starts) {
+            const Call* const first = feed.calls_of(feed.trips[trip]).data();
+            for (std::int32_t start = starts.start; start < starts.end; start += starts.headway) {
+                alike.push_back({start, start - first->departure, trip, first});
+            }
+        });
+        const std::uint32_t trip = patterns.trips[pattern][0];
+        const bool is_linked = patterns.is_linked[trip];
+        for (const auto& line : lines_of(alike, feed.trips[trip].call_count, is_linked ? 0 : most_lines_tried)) {
+            if (is_linked) {
+                linked.push_back({line[0].trip, line[0].start, static_cast<std::uint32_t>(calls.size())});
+            }
+            write_line(feed, changes, line, *this);
+        }
+    }
+    linked_calls = link_calls(feed, *this, std::move(linked));
+    calls_at = {changes.stops.size(), [this](const auto& add) {
                     for (std::uint32_t call = 0; call < calls.size(); ++call) {
-                        add(calls[call].stop, call);
+                        add(calls[call].alighting, call);
                     }
                 }};
 }

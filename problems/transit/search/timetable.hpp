@@ -1,49 +1,65 @@
 #pragma once
 
-// The vehicles that run during some days, arranged in lines. The runs of a line make the same calls, and none overtakes
-// another, so only the first one that a traveller can catch matters.
+// The vehicles that run during some days, arranged in lines. The runs of a line make the same calls under the same
+// rules, and none overtakes another, so only the first one that a traveller can catch matters.
 
-#include <forage/transit/feed.hpp>
-#include <forage/transit/search/lists.hpp>
+#include <forage/transit/search/changes.hpp>
 
 namespace forage::transit::detail {
 
-/// Each list holds the trips that make the same calls.
-Lists<std::uint32_t> group_trips(const Feed& feed);
+/// What the timetables of all dates have in common.
+struct Patterns {
+    explicit Patterns(const Feed& feed);
+
+    Lists<std::uint32_t> trips;    ///< Each list's trips make the same calls under the same rules.
+    std::vector<bool> is_linked;   ///< One may stay aboard into such a trip, or out of it.
+    std::chrono::seconds latest{}; ///< No vehicle runs longer after the start of its day of service.
+};
+
+/// A trip on one day, at one of its starting times. `shift` turns its calls' times into the timetable's.
+struct Run {
+    std::int32_t start;
+    std::int32_t shift;
+    std::uint32_t trip;
+    const Call* calls;
+
+    [[nodiscard]] std::int32_t arrival(std::uint32_t index) const { return calls[index].arrival + shift; }
+    [[nodiscard]] std::int32_t departure(std::uint32_t index) const { return calls[index].departure + shift; }
+};
 
 /// Its times are seconds after `zero`.
 struct Timetable {
     /// A line's calls follow each other in `calls`.
     struct LineCall {
         StopNumber stop = 0;
-        std::uint32_t first_time = 0; ///< Its times, one for each run, start here in `arrivals` and `departures`.
-        std::uint32_t first_run = 0;  ///< The runs start here in `trips`.
-        std::uint32_t runs = 0;
-        bool may_board = false;  ///< It is false at a line's last call.
-        bool may_alight = false; ///< It is false at its first.
-        bool is_first = false;
+        Berth alighting = 0;
+        Berth boarding = 0;
+        std::uint32_t first_run = 0;
+        std::uint32_t run_count = 0;
+        std::uint32_t index = 0;  ///< It counts the line's calls from 0.
+        std::int32_t soonest = 0; ///< No run arrives here in less time from its start.
+        bool may_board = false;   ///< It is false at a line's last call.
+        bool may_alight = false;  ///< It is false at its first.
         bool is_last = false;
     };
 
-    /// It holds every run that is under way at some time from `begin` to `end`. Throws `std::length_error` if they make
-    /// too many calls.
-    Timetable(const Feed& feed, const Lists<std::uint32_t>& groups, Time begin, Time end);
+    /// It holds every run that is under way at some time from `begin` to `end`. It throws `std::length_error` if they
+    /// make too many calls, and `std::bad_alloc` if a network of them would take well over `most_bytes`.
+    Timetable(const Feed& feed, const Patterns& patterns, const Changes& changes, Time begin, Time end,
+              std::size_t most_bytes);
+
+    [[nodiscard]] std::span<const Run> runs_at(const LineCall& call) const {
+        return std::span{runs}.subspan(call.first_run, call.run_count);
+    }
 
     Time zero;
+    std::int32_t span; ///< The timetable ends this long after `zero`.
     std::vector<LineCall> calls;
-    std::vector<std::int32_t> arrivals; ///< At each call they rise strictly from run to run.
-    std::vector<std::int32_t> departures;
-    std::vector<std::uint32_t> trips;
-    Lists<std::uint32_t> calls_at; ///< Each stop has its places in `calls`.
+    std::vector<Run> runs;         ///< At each call, a line's arrive strictly in order.
+    Lists<std::uint32_t> calls_at; ///< Each alighting berth has its places in `calls`.
+    /// Where one may stay aboard, a last call lists the first calls that follow, and they list it. Their lines have
+    /// one run each.
+    Lists<std::uint32_t> linked_calls;
 };
-
-/// How many of the sorted `times` lie before `time`. It takes no branch that depends on them.
-inline std::uint32_t count_before(const std::int32_t* times, std::uint32_t count, std::int32_t time) {
-    const std::int32_t* first = times;
-    for (; count > 1; count -= count / 2) {
-        first += first[(count / 2) - 1] < time ? count / 2 : 0;
-    }
-    return static_cast<std::uint32_t>(first - times) + (*first < time ? 1 : 0);
-}
 
 } // namespace forage::transit::detail

@@ -36,8 +36,9 @@ FeedTexts feed_texts(FeedTexts files = {}) {
 Feed read_texts(const FeedTexts& changes) {
     detail::FeedFiles files{.source = "feed"};
     for (const auto& file : feed_texts(changes)) {
-        files.by_name[file.first] = {file.second.size(),
-                                     [file] { return text::LineReader::from_string(file.second, file.first); }};
+        files.by_name[file.first] = {file.second.size(), [file](const text::ReadOptions& options) {
+                                         return text::LineReader::from_string(file.second, file.first, options);
+                                     }};
     }
     return detail::read_feed(files);
 }
@@ -123,6 +124,11 @@ TEST_CASE("a zip that is damaged, or too large, is refused") {
                       Contains("trip_id"));
     CHECK_THROWS_WITH(read_zip_bytes(zip_bytes({{"bus.zip", stored}}, ZIP_CM_DEFLATE)),
                       Contains("a zip that is inside"));
+    CHECK_THROWS_WITH(read_zip_bytes(zip_bytes(feed_texts({{"old/stop_times.txt", "x"}}), ZIP_CM_STORE)),
+                      Contains("2 feeds"));
+    std::string deflate64 = stored;
+    deflate64[stored.rfind("stops.txt") - 36] = ZIP_CM_DEFLATE64; // The directory has the method here.
+    CHECK_THROWS_WITH(read_zip_bytes(deflate64), Contains("unpack the zip"));
 
     FeedTexts padded = feed_texts();
     padded["stops.txt"] += std::string(200'000, '\n');
@@ -158,6 +164,33 @@ TEST_CASE("calls get the times that they lack") {
     CHECK(feed.warnings.empty());
 }
 
+TEST_CASE("times may lack seconds, and pass midnight") {
+    CHECK(spell_trips(read_calls("t,1,a,23:50\nt,2,b,23:59,0:01\nt,3,c\nt,4,d,00:11:00\n")) ==
+          "t: a 85800-85800 b 86340-86460 c 86760-86760 d 87060-87060");
+    CHECK(read_calls("t,1,a,12:00\nt,2,b,0:00\n").trips.empty());
+}
+
+TEST_CASE("calls without a time are spaced by distance where they all have one") {
+    const Feed feed = read_texts(
+        {{"stop_times.txt", "trip_id,stop_sequence,stop_id,arrival_time,shape_dist_traveled,stop_headsign,pickup_type\n"
+                            "t,3,c,0:10,1.1\nt,1,a,0:00,0.1,Zoo,2\nt,2,b,,0.4,Zoo\nt,4,d\nt,5,a,0:20,9,Park\n"}});
+    CHECK(spell_trips(feed) == "t: a 0-0 b 180-180 c 600-600 d 900-900 a 1200-1200");
+    CHECK(feed.headsigns == std::vector<std::string>{"", "Zoo", "Park"});
+    CHECK((feed.calls[1].headsign == 1 && feed.calls[2].headsign == 0));
+    CHECK((feed.calls[0].must_book_boarding && !feed.calls[1].must_book_boarding));
+}
+
+TEST_CASE("an id that comes again with other content, and a row that is too long, get a warning") {
+    const std::string trips = "route_id,service_id,trip_id,trip_headsign\nr,s,t,North\n";
+    CHECK(read_texts({{"trips.txt", trips + "r,s,t,North,,\n"}}).warnings.empty());
+    CHECK(warns_of(read_texts({{"trips.txt", trips + "r,s,t,South\n"}}), "trips.txt: 1 row read in place of"));
+    CHECK(warns_of(read_texts({{"trips.txt", trips + "r,s,t,North, East\n"}}), "more fields than the header"));
+    const std::string weeks =
+        std::string{weeks_header} + "s,1,0,0,0,0,0,0,20240506,20240520\ns,1,1,0,0,0,0,0,2024-05-06,2024-05-21\n";
+    const Feed feed = read_texts({{"calendar.txt", weeks}});
+    CHECK((warns_of(feed, "calendar.txt: 1 row read in place of") && feed.last_day == day_in_may(21)));
+}
+
 TEST_CASE("rows may come in any order, and the last of a key counts") {
     std::mt19937 random{17};
     for (int round = 0; round < 50; ++round) {
@@ -191,18 +224,20 @@ TEST_CASE("a flawed call is skipped, or costs its trip") {
     const std::string first = "t,1,a,0:01:00\n";
     const Feed feed = read_calls(first + "x,1,a\ny,1,a\nt,2,zz,bad\nt,3,b,,,,,8:00:00\nt,4,c,0:02:00\n");
     CHECK(spell_trips(feed) == "t: a 60-60 c 120-120");
-    CHECK(feed.warnings ==
-          std::vector<std::string>{"stop_times.txt: 2 calls skipped for an unknown trip (the first: line 3)",
-                                   "stop_times.txt: 1 call skipped for an unknown stop or platform (line 5)"});
-    for (const char* row : {"t,2,b,0:00:59", "t,2,b,0:03:00,0:02:00", "t,2,b", "t,0,b", "t,x,b,0:02:00", "t,2,b,8:00",
-                            "t,2,b,0:60:00", "t,2,b,-1:00:00", "t,2,b,720:00:01", "t,2,b,99999999999:00:00", ""}) {
+    CHECK(feed.warnings == std::vector<std::string>{
+                               "stop_times.txt: 2 calls skipped for an unknown trip (the first: line 3)",
+                               "stop_times.txt: 1 call skipped for an unknown stop or platform (line 5)",
+                               "stop_times.txt: 1 call skipped for being on demand, which is not planned (line 6)"});
+    for (const char* row :
+         {"t,2,b,0:00:59", "t,2,b,0:03:00,0:02:00", "t,2,b", "t,0,b", "t,x,b,0:02:00", "t,2,b,8:0", "t,2,b,8",
+          "t,2,b,:00:00", "t,2,b,0:60:00", "t,2,b,-1:00:00", "t,2,b,720:00:01", "t,2,b,99999999999:00:00", ""}) {
         CAPTURE(row);
         const Feed flawed = read_calls(first + row);
         CHECK(flawed.trips.empty());
         CHECK(flawed.warnings.size() == 1);
         CHECK(warns_of(flawed, "stop_times.txt: 1 trip left out"));
     }
-    CHECK(read_calls("t,1,,,,,,8:00:00\nt,2,,,,,,8:00:00\n").warnings.empty());
+    CHECK(read_calls("t,1,,,,,,8:00:00\nt,2,,,,,,8:00:00\n").warnings.size() == 1);
 }
 
 TEST_CASE("calendars are amended by their dates") {
@@ -219,7 +254,7 @@ TEST_CASE("calendars are amended by their dates") {
     CHECK(warns_of(read_texts({{"trips.txt", "route_id,service_id,trip_id\nr,x,t\n"}}), "no calendar"));
 }
 
-TEST_CASE("frequencies are checked, and limited by their busiest day") {
+TEST_CASE("frequencies are checked") {
     const Feed feed = read_headways("t,7:00:00,8:00:00,0\nt,07:00:00,8:00:00,600\nt,9:00:00,9:00:00,60\n");
     REQUIRE(feed.trips.at(0).frequencies.size() == 1);
     CHECK(feed.trips[0].frequencies[0].headway == 600);
@@ -227,38 +262,56 @@ TEST_CASE("frequencies are checked, and limited by their busiest day") {
         CHECK(read_headways(row).trips.empty());
         CHECK(warns_of(read_headways(row), "frequencies.txt: 1 trip left out"));
     }
-    FeedTexts files{
-        {"trips.txt", "route_id,service_id,trip_id\nr,s,t\nr,other,u\n"},
-        {"stop_times.txt", calls_header},
-        {"frequencies.txt", std::string{headways_header} + "t,0:00:00,720:00:00,1\nu,0:00:00,720:00:00,1\n"},
-        {"calendar_dates.txt", "service_id,date,exception_type\nother,20240507,1\n"}};
-    for (int call = 0; call < 10; ++call) {
-        files["stop_times.txt"] += fmt::format("t,{0},a,0:00:00\nu,{0},a,0:00:00\n", call);
-    }
-    CHECK(read_texts(files).trips.size() == 2);
-    files["calendar_dates.txt"] += "other,20240513,1\n";
-    CHECK_THROWS_WITH(read_texts(files), Contains("calls in a day"));
+    const Feed endless = read_headways("t,0:00:00,720:00:00,1\n");
+    CHECK(endless.trips.at(0).frequencies.at(0).end == 720 * 3600);
 }
 
 TEST_CASE("stations hold their platforms, and transfers their rules") {
     const Feed feed = read_texts(
         {{"stops.txt", "stop_id,location_type,parent_station\na,0,S\nb,,S\nS,1\ndoor,2,S\nc,0,lost\nd,0,a\n"},
          {"transfers.txt", "from_stop_id,to_stop_id,transfer_type,min_transfer_time,to_route_id\n"
-                           "a,b,1,99\nS,S,2,30\nb,a\na,a,3\na,b,4\na,b,2,5,r\na,door,0\na,b,2,-1\n"}});
+                           "a,b,1,99\nS,S,2,30\nb,a\na,a,3\na,b,5\na,b,2,5,r\na,b,2,5,x\na,door,0\na,b,2,-1\n"}});
     REQUIRE(feed.stops.size() == 6);
     CHECK(feed.stops[2].platforms == std::vector<StopNumber>{0, 1});
     CHECK((feed.stops[0].station == 2U && feed.stops[3].station == 5U && !feed.stops[4].station));
     CHECK((feed.stops[5].id == "lost" && feed.stops[5].is_station && !feed.stops[0].place));
-    REQUIRE(feed.transfers.size() == 4);
+    REQUIRE(feed.transfers.size() == 5);
     CHECK((feed.transfers[0].seconds == 0 && feed.transfers[1].seconds == 30 && !feed.transfers[2].seconds));
     CHECK((!feed.transfers[0].is_forbidden && feed.transfers[3].is_forbidden));
+    CHECK((feed.transfers[4].leaving.route == 0U && !feed.transfers[4].arriving.route));
+    CHECK(warns_of(feed, "transfers.txt: 1 row skipped for an unknown trip or route"));
     CHECK(warns_of(feed, "transfers.txt: 1 row skipped for an unknown stop"));
     CHECK(warns_of(feed, "transfers.txt: 1 row skipped for an unusable"));
 }
 
+TEST_CASE("transfers name trips by the numbers that remain") {
+    const Feed feed = read_texts({{"trips.txt", "route_id,service_id,trip_id\nr,s,lost\nr,s,t\n"},
+                                  {"transfers.txt", "from_stop_id,to_stop_id,transfer_type,from_trip_id,to_trip_id\n"
+                                                    ",,4,t,t\n,,4,t,lost\nb,a,3,lost\nb,a,1,t\n"}});
+    CHECK(feed.trips.at(0).continuations == std::vector<std::uint32_t>{0});
+    REQUIRE(feed.transfers.size() == 1);
+    CHECK((feed.transfers[0].arriving.trip == 0U && !feed.transfers[0].leaving.trip && feed.warnings.size() == 1));
+}
+
+TEST_CASE("pathways join locations, and a stop at 0,0 has no place") {
+    const Feed feed =
+        read_texts({{"stops.txt", "stop_id,location_type,parent_station,stop_lat,stop_lon,stop_timezone\n"
+                                  "S,1,,1,1,Europe/Lisbon\nhall,3,S\nfront,4,b\na,0,S,0.0,0\nb,0,S,0,1\n"},
+                    {"pathways.txt", "from_stop_id,to_stop_id,is_bidirectional,traversal_time,length\n"
+                                     "a,hall,0,45,900\nhall,front,1,,101\nhall,a,0\na,x,0\na,b,0,-1\n"}});
+    CHECK(feed.locations == std::vector<std::optional<StopNumber>>{{}, {}, 2, 1, 2});
+    std::string ways;
+    for (const auto [from, to, seconds] : feed.pathways) {
+        ways += fmt::format("{}>{} {};", from, to, seconds);
+    }
+    CHECK(ways == "3>1 45;1>2 81;2>1 81;1>3 60;");
+    CHECK((!feed.stops[1].place && feed.stops[2].place && feed.warnings.size() == 3));
+    CHECK(feed.stops[1].zone.value_or(TimeZone{}).name() == "Europe/Lisbon");
+}
+
 TEST_CASE("odd text costs no row") {
     const Feed feed = read_texts({{"stops.txt", "\xef\xbb\xbf stop_name , stop_id,stop_lat,stop_lon\r\n"
-                                                "Old,a,1,1\r\n Caf\xe9 , a ,1,1,spare\r\n,,,\r\n"
+                                                " Café , a ,1,1,\r\n,,,\r\n"
                                                 "\"Open,b,1,1\nPlain,c,1,1\n\"The \"Bell\", North\",d,1,1\n"
                                                 "\"Two\n\nlines\",e,1,1\n\"Inn\" Yard,f,1,1"}});
     std::string names;
@@ -267,7 +320,7 @@ TEST_CASE("odd text costs no row") {
     }
     CHECK(names == "a=Café;b=Open;c=Plain;d=The \"Bell\", North;e=Two\nlines;f=\"Inn\" Yard;");
     CHECK(feed.warnings ==
-          std::vector<std::string>{"stops.txt: 3 rows read despite a stray quote (the first: line 5)"});
+          std::vector<std::string>{"stops.txt: 3 rows read despite a stray quote (the first: line 4)"});
 }
 
 } // namespace

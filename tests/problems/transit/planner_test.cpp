@@ -1,188 +1,157 @@
+#include "oracle.hpp"
+
 #include <forage/transit/planner.hpp>
 
 #include <doctest/doctest.h>
 
-#include <cmath>
-#include <random>
 #include <utility>
 
-namespace forage::transit {
+namespace forage::transit::oracle {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int unreached = 1'000'000'000;
-constexpr Date monday = std::chrono::year{2024} / 5 / 6;
+int seconds_of(Time time) { return static_cast<int>((time - monday).count()); }
+int seconds_of(const Leg& leg) { return static_cast<int>((leg.arrival - leg.departure).count()); }
 
-/// A small town with two stations, overtaking trips, frequencies, calls without boarding, and rules for changing.
-Feed random_town(std::mt19937& random) {
-    const auto below = [&](int count) { return static_cast<int>(random() % static_cast<unsigned>(count)); };
-    Feed feed{.routes = {"1"},
-              .services = {{127, monday - std::chrono::weeks{1}, monday + std::chrono::weeks{1}}},
-              .first_day = monday,
-              .last_day = monday};
-    for (StopNumber stop = 0; stop < 14; ++stop) {
-        feed.stops.push_back(
-            {.place = Place{below(25) / 1000.0, 179.995 + (below(10) / 1000.0)}, .is_station = stop < 2});
-        if (stop >= 2 && stop < 6) {
-            feed.stops[stop].station = stop % 2;
-            feed.stops[stop % 2].platforms.push_back(stop);
-        }
+/// `between` is the walk from one ride to the next, if there is one.
+void check_change(const Feed& feed, const RideByRide& oracle, const Leg& off, const Leg* between, const Leg& on) {
+    if (on.stays_aboard) {
+        const Trip& trip = feed.trips.at(off.trip.value_or(UINT32_MAX));
+        CHECK((between == nullptr && std::ranges::count(trip.continuations, on.trip) > 0));
+        CHECK(&off.calls.back() == &feed.calls_of(trip).back());
+        return;
     }
-    for (int route = 0; route < 6; ++route) {
-        std::vector<Call> calls(2 + below(5));
-        std::ranges::generate(calls, [&] { return Call{2U + below(12), 0, 0, below(8) > 0, below(8) > 0}; });
-        for (int trip = 0; trip < 4; ++trip) {
-            feed.trips.push_back({.first_call = static_cast<std::uint32_t>(feed.calls.size()),
-                                  .call_count = static_cast<std::uint32_t>(calls.size())});
-            if (below(8) == 0) {
-                feed.trips.back().frequencies.push_back({0, 3600, 1200});
-            }
-            for (int time = 60 * (below(90) + (below(6) == 0 ? 1440 : 0)); Call call : calls) {
-                call.arrival = time += 60 * below(8);
-                call.departure = time += 60 * below(2);
-                feed.calls.push_back(call);
-            }
-        }
-    }
-    for (int rule = 0; rule < 6; ++rule) {
-        const StopNumber from = below(14);
-        feed.transfers.push_back({from, below(2) == 0 ? from : below(14), below(4) == 0, 60 * below(5)});
-    }
-    return feed;
+    const int seconds = oracle.change(off.calls.back(), on.calls.front());
+    CHECK((off.calls.back().may_alight && on.calls.front().may_board));
+    CHECK(seconds_of(on.departure) >= seconds_of(off.arrival) + seconds);
+    CHECK((between == nullptr ? off.to == on.from : seconds_of(*between) == seconds));
 }
 
-/// It tries every vehicle once for each number of rides.
-struct RideByRide {
-    const Feed& feed;
-
-    bool stands_for(StopNumber place, StopNumber stop) const {
-        return !feed.stops[stop].is_station && (place == stop || feed.stops[stop].station == place);
-    }
-
-    int change(StopNumber from, StopNumber to) const {
-        const Stop& here = feed.stops[from];
-        const double metres = metres_between(here.place.value_or(Place{}), feed.stops[to].place.value_or(Place{}));
-        int seconds = metres <= 400 ? static_cast<int>(std::ceil(metres / 1.25)) : unreached;
-        seconds = from == to ? 0 : here.station && here.station == feed.stops[to].station ? 120 : seconds;
-        for (int best = 0; const Transfer& rule : feed.transfers) {
-            const int rank = (rule.from == from ? 2 : 0) + (rule.to == to ? 1 : 0);
-            if (stands_for(rule.from, from) && stands_for(rule.to, to) && rank >= best) {
-                best = rank;
-                seconds = rule.is_forbidden ? unreached : rule.seconds.value_or(0);
-            }
-        }
-        return seconds;
-    }
-
-    void for_each_run(const auto& on_run) const {
-        for (const Trip& trip : feed.trips) {
-            for (int run = 0; run < (trip.frequencies.empty() ? 3 : 9); ++run) {
-                const int start = trip.frequencies.empty() ? 0 : (run / 3 * 1200) - feed.calls_of(trip)[0].departure;
-                on_run(trip, (((run % 3) - 1) * 86'400) + start);
-            }
-        }
-    }
-
-    /// Each stop gets its earliest time and the fewest rides for that.
-    std::vector<std::pair<int, int>> from(StopNumber origin, int time) const {
-        std::vector<std::pair<int, int>> best(feed.stops.size(), {unreached, 0});
-        std::vector<int> ready(feed.stops.size(), unreached);
-        const auto stand = [&](StopNumber stop, int now, int rides) {
-            best[stop] = std::min(best[stop], {now, rides});
-            for (StopNumber to = 2; to < ready.size(); ++to) {
-                ready[to] = std::min(ready[to], now + change(stop, to));
-                best[to] = std::min(best[to], {ready[to], rides});
-            }
-        };
-        for (StopNumber stop = 0; stop < ready.size(); ++stop) {
-            if (stands_for(origin, stop)) {
-                stand(stop, ready[stop] = time, 0);
-            }
-        }
-        std::vector<int> before;
-        for (int rides = 1; std::exchange(before, ready) != ready; ++rides) {
-            for_each_run([&](const Trip& trip, int shift) {
-                for (bool is_aboard = false; const Call& call : feed.calls_of(trip)) {
-                    if (is_aboard && call.may_alight) {
-                        stand(call.stop, call.arrival + shift, rides);
-                    }
-                    is_aboard = is_aboard || (call.may_board && before[call.stop] <= call.departure + shift);
-                }
-            });
-        }
-        return best;
-    }
-
-    std::pair<int, int> between(StopNumber origin, StopNumber goal, int time) const {
-        std::pair least{unreached, 0};
-        for (StopNumber stop = 0; const auto& found : from(origin, time)) {
-            least = stands_for(goal, stop++) ? std::min(least, found) : least;
-        }
-        return least;
-    }
-};
-
-int seconds_of(Time time) { return static_cast<int>((time - monday).count()); }
-
-void check_legs(const RideByRide& oracle, const Request& request, const Journey& journey) {
+void check_legs(const Feed& feed, const RideByRide& oracle, const Request& request, const Journey& journey) {
     const Leg* last = nullptr;
+    const Leg* ride = nullptr;
     for (const Leg& leg : journey.legs) {
-        CHECK((last == nullptr ? oracle.stands_for(request.from[0], leg.from) : last->to == leg.from));
-        const int wait = last != nullptr && last->trip && leg.trip ? oracle.change(leg.from, leg.from) : 0;
-        CHECK(seconds_of(leg.departure) >= seconds_of(last == nullptr ? request.time : last->arrival) + wait);
-        CHECK((leg.trip || (leg.arrival - leg.departure).count() == oracle.change(leg.from, leg.to)));
-        CHECK((leg.trip || last == nullptr || last->trip));
+        CHECK(leg.departure >= (last == nullptr ? request.time : last->arrival));
+        CHECK((last == nullptr || leg.stays_aboard || (last->to == leg.from && (leg.trip || last->trip))));
+        if (leg.trip) {
+            CHECK((leg.calls.front().stop == leg.from && leg.calls.back().stop == leg.to));
+            CHECK(seconds_of(leg) == leg.calls.back().arrival - leg.calls.front().departure);
+            if (ride != nullptr) {
+                check_change(feed, oracle, *ride, last == ride ? nullptr : last, leg);
+            }
+            ride = &leg;
+        } else if (last == nullptr || &leg == &journey.legs.back()) {
+            CHECK(seconds_of(leg) == oracle.walk(leg.from == no_stop ? request.from : Site{leg.from},
+                                                 leg.to == no_stop ? request.to : Site{leg.to}));
+        }
         last = &leg;
     }
-    CHECK((last == nullptr || (oracle.stands_for(request.to[0], last->to) && last->arrival == journey.arrival)));
+    CHECK(journey.arrival == (last == nullptr ? request.time : last->arrival));
 }
 
-} // namespace
-
 TEST_CASE("a journey arrives as early as any, with the fewest rides, before and after the planner prepares") {
-    std::mt19937 random{1};
-    for (int town = 0; town < 12; ++town) {
-        const Feed feed = random_town(random);
-        const Planner planner{feed};
-        const RideByRide oracle{feed};
-        for (int query = 0; query < 90; ++query) {
-            const int time = static_cast<int>(random() % 100) * 60;
-            const Request request{{static_cast<StopNumber>(random() % 14)},
-                                  {static_cast<StopNumber>(random() % 14)},
-                                  monday + std::chrono::seconds{time}};
-            const auto [arrival, rides] = oracle.between(request.from[0], request.to[0], time);
+    std::size_t stays = 0;
+    for (unsigned seed = 0; seed < 16; ++seed) {
+        Town town{seed};
+        const Planner planner{town.feed};
+        const RideByRide oracle{town.feed};
+        for (int query = 0; query < 100; ++query) {
+            INFO("town ", seed, ", query ", query);
+            const int time = town.minutes_below(100);
+            const Request request{town.any_site(), town.any_site(), monday + std::chrono::seconds{time}};
+            const auto [arrival, rides] = oracle.between(request.from, request.to, time);
             const Journey journey = planner.plan(request);
             REQUIRE(journey.status == (arrival <= time + 86'400 ? Status::solved : Status::no_solution));
             if (journey) {
                 CHECK((seconds_of(journey.arrival) == arrival && std::cmp_equal(journey.rides(), rides)));
-                check_legs(oracle, request, journey);
+                check_legs(town.feed, oracle, request, journey);
+                stays += std::ranges::count(journey.legs, true, &Leg::stays_aboard);
             }
         }
     }
+    CHECK(stays > 20);
 }
 
 TEST_CASE("the planner finds the last departure, and all that is in reach") {
-    std::mt19937 random{2};
-    for (StopNumber town = 0; town < 28; ++town) {
-        const Feed feed = random_town(random);
-        const Planner planner{feed};
-        const RideByRide oracle{feed};
-        const Request request{{town % 14}, {town / 2}, monday + 2h, true, 2h};
+    for (unsigned seed = 100; seed < 116; ++seed) {
+        CAPTURE(seed);
+        Town town{seed};
+        const Planner planner{town.feed};
+        const RideByRide oracle{town.feed};
+        const Request request{town.any_site(), town.any_site(), monday + 2h, true, 2h};
         const Journey journey = planner.plan(request);
-        const int too_late = journey ? seconds_of(journey.departure) + 1 : 0;
-        CHECK(oracle.between(town % 14, town / 2, too_late).first > 7200);
-        CHECK((!journey || journey.arrival <= request.time));
-
-        std::vector<int> times(14, unreached);
+        CHECK(oracle.between(request.from, request.to, journey ? seconds_of(journey.departure) + 1 : 0).first > 7200);
+        if (journey) {
+            CHECK(journey.arrival <= request.time);
+            check_legs(town.feed, oracle, {request.from, request.to, journey.departure}, journey);
+        }
+        std::vector<int> times(stop_count, unreached);
         for (const Arrival& arrival : planner.reach({.from = request.from, .time = monday, .within = 1h}).arrivals) {
             times[arrival.stop] = seconds_of(arrival.time);
         }
-        const auto in_range = [](const auto& best) { return best.first <= 3600 ? best.first : unreached; };
-        CHECK(std::ranges::equal(times, oracle.from(town % 14, 0), {}, {}, in_range));
-        CHECK_THROWS_AS((void)planner.plan({{0}, {1}, monday + 48h}), std::invalid_argument);
-        CHECK_THROWS_AS((void)planner.plan({{0}, {14}, monday}), std::invalid_argument);
+        for (StopNumber stop = 2; stop < stop_count; ++stop) {
+            const int best = oracle.between(request.from, {stop}, 0).first;
+            CHECK(times[stop] == (best <= 3600 ? best : unreached));
+        }
     }
 }
 
-} // namespace forage::transit
+TEST_CASE("a matrix has the seconds of each journey, in order, on any number of threads") {
+    Town town{7};
+    const Planner planner{town.feed};
+    MatrixRequest request{std::vector<Site>(100), std::vector<Site>(4), monday + 10min, 1h};
+    std::ranges::generate(request.origins, [&] { return town.any_site(); });
+    std::ranges::generate(request.destinations, [&] { return town.any_site(); });
+    std::size_t rows = 0;
+    const auto check_row = [&](std::size_t origin, const TravelTimes& row) {
+        CHECK(origin == rows++);
+        for (std::size_t column = 0; const Site& to : request.destinations) {
+            const Journey journey = planner.plan({request.origins[origin], to, request.time, false, request.within});
+            CHECK(row.seconds.at(column++) == (journey ? std::optional{journey.arrival - request.time} : std::nullopt));
+        }
+    };
+    CHECK(planner.matrix(request, check_row, {.threads = 3}).status == Status::solved);
+    CHECK(rows == request.origins.size());
+    CHECK(planner.matrix(request, check_row, {.max_expansions = 0, .threads = 3}).limit == Limit::expansions);
+}
+
+TEST_CASE("a request must lie on the Earth, and on a day when vehicles may run") {
+    Feed feed{.stops = {{}, {}},
+              .routes = {"1"},
+              .services = {{127, monday, monday}},
+              .trips = {{.call_count = 3}},
+              .calls = {{1, 0, 0}, {0, 60 * 3600, 60 * 3600}, {1, 61 * 3600, 61 * 3600}},
+              .first_day = monday,
+              .last_day = monday};
+    const Planner planner{feed};
+    CHECK(planner.plan({{0}, {1}, monday + 59h}).arrival == monday + 61h);
+    for (const Request& request :
+         {Request{{0}, {1}, monday + 72h}, Request{{0}, {2}, monday}, Request{{0}, Place{91, 0}, monday}}) {
+        CHECK_THROWS_AS((void)planner.plan(request), std::invalid_argument);
+    }
+}
+
+TEST_CASE("the networks count towards the memory limit, and make way for each other") {
+    Feed feed{.stops = {{}, {}},
+              .routes = {"1"},
+              .services = {{127, monday, monday + std::chrono::days{20}}},
+              .trips = {{.call_count = 2, .frequencies = {{0, 86'400, 60}}}},
+              .calls = {{0, 0, 0}, {1, 30, 30}},
+              .first_day = monday,
+              .last_day = monday + std::chrono::days{20}};
+    const Request request{{0}, {1}, monday + 24h};
+    const std::size_t alone = Planner{feed}.plan(request).stats.peak_memory;
+    CHECK(alone > 2 * 1440 * 16);
+    const Planner planner{feed};
+    CHECK(planner.plan(request, {.max_memory = alone / 2}).limit == Limit::memory);
+    for (const std::size_t most : {alone + 20'000, 10 * alone}) {
+        for (int day = 1; day <= 14; ++day) {
+            const Journey journey = planner.plan({{0}, {1}, monday + (day * 24h)}, {.max_memory = most});
+            CHECK((journey && journey.stats.peak_memory <= most));
+        }
+    }
+}
+
+} // namespace
+} // namespace forage::transit::oracle

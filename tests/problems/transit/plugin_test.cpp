@@ -2,6 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include <filesystem>
+#include <fstream>
+
 namespace forage::transit {
 plugin::Plugin make_plugin();
 } // namespace forage::transit
@@ -28,8 +31,9 @@ TEST_CASE("each algorithm gives a journey's legs as JSON") {
         const Run run = to_university({"--at", "2030-06-03T08:00", "--algorithm", algorithm, "--json"});
         CHECK(run.code == 0);
         CHECK(run.err.empty());
-        CHECK(contains(run.out,
-                       R"("arrival":"2030-06-03T08:37:08+01:00","rides":2,"legs":[{"mode":"ride","from":"light")"));
+        CHECK(contains(
+            run.out,
+            R"("arrival":"2030-06-03T08:37:08+01:00","seconds":2228,"rides":2,"legs":[{"mode":"ride","from":"light")"));
         CHECK(contains(run.out, R"("trip":"tram-north","route":"T"},{"mode":"walk","from":"mill","to":"uni")"));
     }
     CHECK(contains(to_university({"--at", "2030-06-03T08:00", "--compare"}).out, "dijkstra"));
@@ -73,29 +77,73 @@ TEST_CASE("a batch of journeys goes on past a bad row") {
     const Run run =
         in_town("solve", {"--queries", "-", "--json"},
                 "light,uni\n\"Fish Market\", cafe corner ,2030-06-03T08:00,,\nlight,uni,2110-01-01T08:00\n");
-    CHECK(fails_with(run, "<stdin>:1: a row needs"));
+    CHECK(fails_with(run, "<stdin>:1:"));
     CHECK(contains(run.err, "<stdin>:3:"));
-    CHECK(contains(run.out, "}\n{\"status\":\"solved\",\"departure\":\"2030-06-03T08:12:00+01:00\""));
+    CHECK(contains(run.out, R"("to":"cafe corner","time":"2030-06-03T08:00","departure":"2030-06-03T08:12:00+01:00")"));
 }
 
 TEST_CASE("a batch of journeys may be written as a spreadsheet saves it") {
     const Run plain = in_town("solve", {"--queries", "-", "--json"}, "light,uni,2030-06-03T08:00\n");
     REQUIRE(plain.code == 0);
-    for (const char* rows : {"\xef\xbb\xbflight;uni;2030-06-03 08:00;\r\n;;;\r\n", "light\tuni\t2030-06-03T08:00\n",
-                             ",,\nlight,\tuni,\t\"2030-06-03T08:00\"\n"}) {
+    for (const char* rows : {"\ufeffFrom;To;Time\r\nlight;uni;2030-06-03T08:00;\r\n;;;\r\n",
+                             "light\tuni\t2030-06-03T08:00\n", ",,\nlight,\tuni,\t\"2030-06-03T08:00\"\n"}) {
         CHECK(in_town("solve", {"--queries", "-", "--json"}, rows).out == plain.out);
     }
     CHECK(fails_with(in_town("solve", {"--queries", "-"}, "Oak, East;Elm, West;08:00\n"), "'Oak, East'"));
 }
 
 TEST_CASE("reach and stops list stops") {
-    CHECK(in_town("reach", {"--from", "light", "--at", "2030-06-03T08:00", "--within", "9", "--json"}).out ==
-          R"({"status":"solved","stops":[{"stop":"light","name":"Lighthouse","arrival":"2030-06-03T08:00:00+01:00"},)"
-          R"({"stop":"harbour","name":"Harbour","arrival":"2030-06-03T08:09:00+01:00"}]})"
-          "\n");
+    const Run reach = in_town("reach", {"--from", "light", "--at", "2030-06-03T08:00", "--within", "17", "--csv"});
+    CHECK(contains(reach.out, "stop,name,arrival,seconds,lat,lon,station"));
+    CHECK(contains(reach.out, "harbour,Harbour,2030-06-03T08:09:00+01:00,540,54.006,-3.033,harbour"));
+    CHECK(contains(reach.out, "central-a,Stand A,2030-06-03T08:17:00+01:00,1020,54.0148,-3.0053,central"));
     CHECK(contains(in_town("stops", {"central", "st", "--json"}).out,
                    R"([{"stop":"central","name":"Central Station","lat":54.015,"lon":-3.005}])"));
     CHECK(contains(in_town("stops", {"hopsital"}).out, "did you mean 'Hospital'?"));
+}
+
+TEST_CASE("a journey may start and end at a place") {
+    const ScratchFile file{"", ".svg"};
+    const auto from = [](const std::string& place, const std::string& flag) {
+        return in_town("solve", {"--from", place, "--to", "54.038, -2.99", "--at", "2030-06-03T08:00", flag});
+    };
+    CHECK(contains(from("54.001,-3.049", "--svg=" + file.path()).out, "08:03  54.001,-3.049\n         walk 129 m"));
+    CHECK(contains(file.content(), "54.001,-3.049 to 54.038,-2.99"));
+    CHECK(contains(from("54.001,-3.049", "--json").out, R"({"mode":"walk","from":"mill","to":"54.038,-2.99")"));
+    CHECK(contains(from("54.01,-3.05", "--walk=400").out, "The nearest stop to 54.01,-3.05 is 1112 m away"));
+    CHECK(fails_with(from("154,-3", "--json"), "is no place"));
+}
+
+TEST_CASE("a matrix is of stops or of places") {
+    const auto matrix = [](std::string_view origins) {
+        return in_town("matrix", {"--origins", "-", "--at", "2030-06-03T08:00", "--within", "15", "--csv"}, origins);
+    };
+    CHECK(matrix("stop\nlight\nHarbour\nOld Mill\n").out ==
+          ",light,Harbour,Old Mill\nlight,0,540,\nHarbour,660,0,\nOld Mill,,,0\n");
+    CHECK(matrix("lon;lat;name\n-3,05;54,001;Home\n-3,05;54,002;Shop\n").out == ",Home,Shop\nHome,0,89\nShop,89,0\n");
+    CHECK(fails_with(matrix("light\nNowhere\n"), "<stdin>:2"));
+}
+
+TEST_CASE("people read where to stay aboard, what to book, and a stop's own clock") {
+    const ScratchFile unique;
+    const std::filesystem::path feed = unique.path() + ".feed";
+    std::filesystem::create_directory(feed);
+    std::filesystem::copy_file("data/transit/fernhaven/calendar.txt", feed / "calendar.txt");
+    std::ofstream{feed / "agency.txt"} << "agency_timezone\nEurope/Madrid\n";
+    std::ofstream{feed / "stops.txt"} << "stop_id,stop_name,stop_timezone\na,Vigo\nb,Tui\nc,Porto,Europe/Lisbon\n";
+    std::ofstream{feed / "routes.txt"} << "route_id\nR\n";
+    std::ofstream{feed / "trips.txt"} << "route_id,service_id,trip_id\nR,daily,t\nR,daily,u\n";
+    std::ofstream{feed / "transfers.txt"} << "transfer_type,from_trip_id,to_trip_id\n4,t,u\n";
+    std::ofstream{feed / "stop_times.txt"} << "trip_id,stop_sequence,stop_id,arrival_time,pickup_type,stop_headsign\n"
+                                              "t,1,a,8:00,2,Border\nt,2,b,9:00\nu,1,b,9:00,1\nu,2,c,10:00\n";
+    const Run run = forage::testing::run_forage(
+        forage::transit::make_plugin(), {"transit", feed, "--from", "a", "--to", "c", "--at", "2030-06-03T08:00"});
+    std::filesystem::remove_all(feed);
+    for (const char* part :
+         {"ride R towards Border (1 h, 1 stop), which must be booked\n",
+          "stay aboard for R towards Porto (1 h, 1 stop)\n", "10:00  Porto  (09:00 in Europe/Lisbon)"}) {
+        CHECK_MESSAGE(contains(run.out, part), run.out, run.err);
+    }
 }
 
 TEST_CASE("a journey and a reach are drawn") {

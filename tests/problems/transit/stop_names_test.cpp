@@ -53,6 +53,15 @@ TEST_CASE("case, accents and blanks do not matter in a stop's name") {
     CHECK(names.find("lodz strasse") == Stops{1});
 }
 
+TEST_CASE("accents tell names apart that are otherwise the same") {
+    Feed feed;
+    feed.stops = {{.id = "1", .name = "Åby"}, {.id = "2", .name = "Aby"}, {.id = "3", .name = "ÅBY"}};
+    const StopNames names{feed};
+    CHECK(names.find("A\u030aby") == Stops{0, 2});
+    CHECK(names.find("aby") == Stops{1});
+    CHECK(names.find("Äby") == Stops{0, 1, 2});
+}
+
 TEST_CASE("an ambiguous stop is refused with its candidates") {
     const Feed feed = named_stops();
     const StopNames names{feed};
