@@ -23,7 +23,7 @@ struct HopSpace {
 std::vector<std::int16_t> seconds_from(const Lists<Hop>& hops, std::uint32_t origin) {
     std::vector<std::int16_t> seconds(hops.size(), Bearings::out_of_sight);
     spread(hops, {&origin, 1}, Bearings::out_of_sight,
-           [&](std::uint32_t node, std::int32_t least) { seconds[node] = static_cast<std::int16_t>(least); });
+           [&](std::uint32_t stop, std::int32_t least) { seconds[stop] = static_cast<std::int16_t>(least); });
     return seconds;
 }
 
@@ -52,10 +52,10 @@ std::vector<Bearings> take_bearings(const Lists<Hop>& hops, std::uint32_t centre
         const auto farthest = static_cast<std::uint32_t>(std::ranges::max_element(nearest) - nearest.begin());
         const auto from = seconds_from(hops, farthest);
         const auto to = seconds_from(backwards, farthest);
-        for (std::size_t node = 0; node < hops.size(); ++node) {
-            bearings[node].seconds[landmark] = from[node];
-            bearings[node].seconds[landmarks + landmark] = static_cast<std::int16_t>(-to[node]);
-            nearest[node] = std::min({nearest[node], from[node], to[node]});
+        for (std::size_t stop = 0; stop < hops.size(); ++stop) {
+            bearings[stop].seconds[landmark] = from[stop];
+            bearings[stop].seconds[landmarks + landmark] = static_cast<std::int16_t>(-to[stop]);
+            nearest[stop] = std::min({nearest[stop], from[stop], to[stop]});
         }
     }
     return bearings;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Lower bounds on the time between two nodes, by the triangle inequality (Goldberg and Harrelson).
+// Lower bounds on the time between two stops, by the triangle inequality (Goldberg and Harrelson).
 
 #include <forage/transit/search/lists.hpp>
 
@@ -9,14 +9,14 @@
 
 namespace forage::transit::detail {
 
-/// A node's least seconds from each of 16 landmarks, and then the negative of those to them.
+/// A stop's least seconds from each of 16 landmarks, and then the negative of those to them.
 struct alignas(64) Bearings {
     /// Longer times are cut to these, so that a difference fits in 16 bits.
     static constexpr std::int16_t out_of_sight = 30'000, longest_walk = 2'000;
 
     std::array<std::int16_t, 32> seconds{};
 
-    /// Returns the bearings of a goal that lies a walk beyond this node.
+    /// Returns the bearings of a goal that lies a walk beyond this stop.
     [[nodiscard]] Bearings after(std::int32_t walk) const {
         Bearings beyond = *this;
         for (std::int16_t& time : beyond.seconds) {
@@ -39,7 +39,7 @@ struct alignas(64) Bearings {
     }
 };
 
-/// Each landmark is the node that lies farthest from those before it, beginning with `centre`.
+/// Each landmark is the stop that lies farthest from those before it, beginning with `centre`.
 std::vector<Bearings> take_bearings(const Lists<Hop>& hops, std::uint32_t centre);
 
 } // namespace forage::transit::detail

@@ -4,8 +4,10 @@
 // just arrived at a berth, or aboard a line at one of its calls.
 //
 // Where a traveller may get off and on again in no time, being aboard is no better than having arrived. Such a call
-// needs no node of its own, which leaves a bus network with about two nodes for each stop.
+// needs no node of its own, which leaves a bus network with about two nodes for each stop. Lines that make the same
+// calls from some stop on share their nodes from there, unless one overtakes the other.
 
+#include <forage/large_array.hpp>
 #include <forage/transit/search/landmarks.hpp>
 #include <forage/transit/search/timetable.hpp>
 
@@ -19,20 +21,41 @@ class Network {
 public:
     Network(const Changes& all_changes, Timetable runs);
 
-    /// Calls `go(node, time, run)` for the first vehicle to each node that leaves a berth at `time` or later.
+    /// Calls `go(node, time, mark)` for the first vehicle to each node that leaves a berth at `time` or later. Aboard,
+    /// the mark tells which of a line's runs it is.
     [[gnu::always_inline]] void board(Berth berth, std::int32_t time, const auto& go) const {
-        const std::uint32_t* const first_rides =
-            first_rides_.data() + ((static_cast<std::size_t>(time) >> period_bits_) * links_.size());
+        const std::uint32_t* const first_rides = first_rides_at(time);
         for (std::uint32_t link = first_links_[berth]; link < first_links_[berth + 1]; ++link) {
-            std::uint32_t ride = first_rides[link];
-            while (rides_[ride].departure < time) {
+            const Ride* ride = &rides_[first_rides[link]];
+            while (ride->departure < time) {
                 ++ride;
             }
-            go(links_[link].to, rides_[ride].arrival, ride + links_[link].to_run);
+            go(links_[link], ride->arrival, ride->mark);
         }
     }
 
-    /// Returns the bearings of each node, for A*. They pay only for many queries.
+    /// Calls `go` for getting off, and for the next call.
+    [[gnu::always_inline]] void ride_on(Node node, std::uint32_t mark, const auto& go) const {
+        for (const Step& step : steps_[node - (2 * berth_count_)]) {
+            go(step.to, arrivals_[mark + step.marks], mark + step.marks);
+        }
+    }
+
+    /// A search waits on memory, so it asks early for what it will read on leaving a node.
+    [[gnu::always_inline]] void prefetch(Node node, std::int32_t time, std::uint32_t mark) const {
+        if (is_ready(node)) {
+            const std::uint32_t* const first_rides = first_rides_at(time);
+            for (std::uint32_t link = first_links_[node]; link < first_links_[node + 1]; ++link) {
+                __builtin_prefetch(&rides_[first_rides[link] + 1]);
+            }
+        } else if (is_aboard(node)) {
+            __builtin_prefetch(arrivals_.data() + mark + 1);
+        } else {
+            __builtin_prefetch(changes.from[berth_of(node)].data());
+        }
+    }
+
+    /// Returns the bearings of each stop, for A*. They pay only for many queries.
     [[nodiscard]] std::vector<Bearings> take_bearings() const;
 
     [[nodiscard]] std::uint32_t node_count() const { return static_cast<std::uint32_t>(stops_.size()); }
@@ -51,20 +74,27 @@ public:
     const Timetable timetable;
 
 private:
-    /// Vehicles go from a berth to a node. Its rides lie together, in order, and end with one that never leaves.
-    struct Link {
+    /// A step from aboard moves the mark on by so much, modulo 2^32.
+    struct Step {
         Node to = 0;
-        std::uint32_t to_run = 0; ///< Adding this to a ride's number gives its run, if the node is aboard.
+        std::uint32_t marks = 0;
     };
 
     struct Ride {
         std::int32_t departure = never;
         std::int32_t arrival = never;
+        std::uint32_t mark = 0;
 
         auto operator<=>(const Ride&) const = default;
     };
 
-    void add_link(std::span<const std::uint32_t> parallel);
+    [[nodiscard]] const std::uint32_t* first_rides_at(std::int32_t time) const {
+        return first_rides_.data() + ((static_cast<std::size_t>(time) >> period_bits_) * links_.size());
+    }
+
+    void add_nodes();
+    void add_steps(std::span<const std::uint32_t> marks);
+    void add_link(std::span<const std::uint32_t> marks, std::span<const std::uint32_t> parallel);
     void index_rides();
 
     std::uint32_t berth_count_;
@@ -72,8 +102,10 @@ private:
     std::vector<std::uint32_t> calls_;
     std::vector<StopNumber> stops_;
     std::vector<std::uint32_t> first_links_{0}; ///< of each berth
-    std::vector<Link> links_;
-    std::vector<Ride> rides_;
+    std::vector<std::int32_t> arrivals_; ///< A mark is a place here, where each run has its times in order.
+    Lists<Step> steps_;
+    std::vector<Node> links_; ///< Vehicles go from a berth to each of these.
+    std::vector<Ride> rides_; ///< A link has its own in order, and then one that never leaves.
     /// A search waits on memory, so a binary search is slow. For each period, this has the first ride of each link.
     std::vector<std::uint32_t> first_rides_;
     unsigned period_bits_ = 0;

@@ -17,7 +17,7 @@ public:
     struct State {
         Node node;
         std::int32_t time;
-        std::uint32_t run; ///< Aboard, it says which of the timetable's.
+        std::uint32_t mark; ///< Aboard, it tells the run.
 
         /// The time is the cost so far, and the earliest is the best.
         bool operator==(const State& other) const { return node == other.node; }
@@ -29,9 +29,7 @@ public:
           bearings_(question.last.walks.empty() || question.bearings.empty() ? nullptr : question.bearings.data()) {
         goal_bearings_.seconds.fill(INT16_MAX);
         for (const Walk& walk : bearings_ != nullptr ? std::span{question.last.walks} : std::span<const Walk>{}) {
-            for (const Berth berth : network_->changes.alighting_berths(walk.stop)) {
-                goal_bearings_.include(bearings_[network_->arrived_at(berth)].after(walk.seconds));
-            }
+            goal_bearings_.include(bearings_[walk.stop].after(walk.seconds));
         }
     }
 
@@ -43,15 +41,18 @@ public:
     [[nodiscard]] std::string describe(const State& state) const;
 
     [[nodiscard]] int heuristic(const State& state) const {
+        if (state.node < start_) {
+            network_->prefetch(state.node, state.time, state.mark);
+        }
         const bool has_bound = bearings_ != nullptr && state.node < start_;
-        const int least = has_bound ? bearings_[state.node].least_seconds_to(goal_bearings_) : 0;
+        const int least = has_bound ? bearings_[network_->stop_of(state.node)].least_seconds_to(goal_bearings_) : 0;
         return state.time + least > question_->deadline ? infinity<int> : 2 * least;
     }
 
     void successors(const State& state, auto&& emit) const {
-        const auto go = [&](Node node, std::int32_t time, std::uint32_t run) __attribute__((always_inline)) {
+        const auto go = [&](Node node, std::int32_t time, std::uint32_t mark) __attribute__((always_inline)) {
             if (time <= question_->deadline) {
-                emit(State{node, time, run}, 2 * (time - state.time));
+                emit(State{node, time, mark}, 2 * (time - state.time));
             }
         };
         const auto finish = [&](std::int32_t seconds) {
@@ -69,7 +70,7 @@ public:
                 finish(walk->seconds);
             }
         } else if (state.node < start_) {
-            ride_on(state, go);
+            network_->ride_on(state.node, state.mark, go);
         } else if (state.node == start_) {
             for (const Walk& walk : question_->first.walks) {
                 go(Network::ready_at(walk.stop), state.time + walk.seconds, 0);
@@ -79,23 +80,6 @@ public:
     }
 
 private:
-    void ride_on(const State& state, const auto& go) const {
-        const Timetable& timetable = network_->timetable;
-        const std::uint32_t place = network_->call_of(state.node);
-        const Timetable::LineCall& call = timetable.calls[place];
-        if (call.may_alight) {
-            go(network_->arrived_at(call.alighting), state.time, 0);
-        }
-        if (!call.is_last) {
-            go(network_->on_reaching(place + 1), timetable.runs[state.run].arrival(call.index + 1), state.run);
-            return;
-        }
-        for (const std::uint32_t first : timetable.linked_calls[place]) {
-            const std::uint32_t run = timetable.calls[first].first_run;
-            go(network_->on_reaching(first + 1), timetable.runs[run].arrival(1), run);
-        }
-    }
-
     Bearings goal_bearings_;
     const Question* question_;
     const Network* network_;

@@ -75,8 +75,8 @@ void for_each_start(const Feed& feed, std::span<const std::uint32_t> trips, std:
     }
 }
 
-bool stays_behind(const Run& later, const Run& earlier, std::size_t calls) {
-    for (std::uint32_t call = 0; call < calls; ++call) {
+bool stays_behind(const Run& later, const Run& earlier) {
+    for (std::uint32_t call = 0; call < later.call_count; ++call) {
         if (later.arrival(call) <= earlier.arrival(call) || later.departure(call) < earlier.departure(call)) {
             return false;
         }
@@ -85,12 +85,12 @@ bool stays_behind(const Run& later, const Run& earlier, std::size_t calls) {
 }
 
 /// Each run joins the first of the latest `tried` lines that it does not overtake.
-std::vector<std::vector<Run>> lines_of(std::vector<Run>& runs, std::size_t calls, std::size_t tried) {
+std::vector<std::vector<Run>> lines_of(std::vector<Run>& runs, std::size_t tried) {
     std::ranges::sort(runs, {}, [](const Run& run) { return std::pair{run.start, run.trip}; });
     std::vector<std::vector<Run>> lines;
     for (const Run& run : runs) {
         std::size_t line = lines.size() - std::min(lines.size(), tried);
-        while (line < lines.size() && !stays_behind(run, lines[line].back(), calls)) {
+        while (line < lines.size() && !stays_behind(run, lines[line].back())) {
             ++line;
         }
         (line < lines.size() ? lines[line] : lines.emplace_back()).push_back(run);
@@ -204,7 +204,7 @@ Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& 
             }
         });
     }
-    if ((run_count * sizeof(Run)) + (timed_calls * sizeof(std::int32_t)) > most_bytes) {
+    if ((run_count * sizeof(Run)) + (timed_calls * 4 * sizeof(std::int32_t)) > most_bytes) {
         throw std::bad_alloc();
     }
 
@@ -214,12 +214,11 @@ Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& 
         for_each_start(feed, patterns.trips[pattern], days, span, [&](std::uint32_t trip, Frequency starts) {
             const Call* const first = feed.calls_of(feed.trips[trip]).data();
             for (std::int32_t start = starts.start; start < starts.end; start += starts.headway) {
-                alike.push_back({start, start - first->departure, trip, first});
+                alike.push_back({start, start - first->departure, trip, feed.trips[trip].call_count, first});
             }
         });
-        const std::uint32_t trip = patterns.trips[pattern][0];
-        const bool is_linked = patterns.is_linked[trip];
-        for (const auto& line : lines_of(alike, feed.trips[trip].call_count, is_linked ? 0 : most_lines_tried)) {
+        const bool is_linked = patterns.is_linked[patterns.trips[pattern][0]];
+        for (const auto& line : lines_of(alike, is_linked ? 0 : most_lines_tried)) {
             if (is_linked) {
                 linked.push_back({line[0].trip, line[0].start, static_cast<std::uint32_t>(calls.size())});
             }

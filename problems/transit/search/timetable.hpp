@@ -21,6 +21,7 @@ struct Run {
     std::int32_t start;
     std::int32_t shift;
     std::uint32_t trip;
+    std::uint32_t call_count;
     const Call* calls;
 
     [[nodiscard]] std::int32_t arrival(std::uint32_t index) const { return calls[index].arrival + shift; }
@@ -44,7 +45,7 @@ struct Timetable {
     };
 
     /// It holds every run that is under way at some time from `begin` to `end`. It throws `std::length_error` if they
-    /// make too many calls, and `std::bad_alloc` if a network of them would take well over `most_bytes`.
+    /// make too many calls, and `std::bad_alloc` if a network of them could take over `most_bytes`.
     Timetable(const Feed& feed, const Patterns& patterns, const Changes& changes, Time begin, Time end,
               std::size_t most_bytes);
 
