@@ -5,10 +5,8 @@
 
 #include <cctz/time_zone.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <optional>
 #include <stdexcept>
 
 namespace forage::transit {
@@ -20,61 +18,6 @@ struct TimeZone::Rules {
 namespace {
 
 constexpr cctz::civil_day epoch{1970, 1, 1};
-
-/// Takes a time apart from left to right.
-struct TimeScanner {
-    std::string_view rest;
-    bool is_sound = true;
-
-    bool take(std::string_view any_of) {
-        const bool is_there = !rest.empty() && any_of.find(rest[0]) != std::string_view::npos;
-        rest.remove_prefix(is_there ? 1 : 0);
-        return is_there;
-    }
-
-    int number(std::size_t fewest_digits, std::size_t most_digits, int most) {
-        int value = 0;
-        std::size_t digits = 0;
-        for (; digits < most_digits && !rest.empty() && text::is_digit(rest[0]); ++digits, rest.remove_prefix(1)) {
-            value = (10 * value) + (rest[0] - '0');
-        }
-        is_sound = is_sound && digits >= fewest_digits && value <= most;
-        return value;
-    }
-
-    int number_after(std::string_view mark, int most) {
-        is_sound = take(mark) && is_sound;
-        return number(2, 2, most);
-    }
-
-    /// Programs write a fraction, which is dropped.
-    int seconds() {
-        const int whole = number(2, 2, 59);
-        if (take(".")) {
-            number(1, 9, 999'999'999);
-        }
-        return whole;
-    }
-
-    cctz::civil_day date() {
-        const int year = number(4, 4, 9999);
-        const int month = number_after("-", 12);
-        const int day = number_after("-", 31);
-        const cctz::civil_day result{year, month, day};
-        is_sound = is_sound && result.month() == month && result.day() == day && take("Tt ");
-        return result;
-    }
-
-    std::optional<std::chrono::minutes> offset() {
-        const int sign = rest.starts_with('-') ? -1 : 1;
-        if (!take("+-")) {
-            return take("Zz") ? std::optional{std::chrono::minutes{0}} : std::nullopt;
-        }
-        const int hours = number(2, 2, 23);
-        const int minutes = take(":") || !rest.empty() ? number(2, 2, 59) : 0;
-        return std::chrono::minutes{sign * ((60 * hours) + minutes)};
-    }
-};
 
 void append_digits(std::string& text, std::int64_t two_digits, char after) {
     text += {static_cast<char>('0' + (two_digits / 10 % 10)), static_cast<char>('0' + (two_digits % 10))};
@@ -109,22 +52,26 @@ Date TimeZone::date_of(Time time) const {
 }
 
 Time TimeZone::parse(std::string_view text, Time now) const {
-    TimeScanner scanner{text::trim(text)};
-    const bool has_date = scanner.rest.find('-') < scanner.rest.find(':');
-    const cctz::civil_day day = has_date ? scanner.date() : cctz::civil_day{cctz::convert(now, rules_->zone)};
-    const int hour = scanner.number(1, 2, 23);
-    const int minute = scanner.number_after(":", 59);
-    const int second = scanner.take(":") ? scanner.seconds() : 0;
-    const auto offset = scanner.offset();
-    if (!scanner.is_sound || !scanner.rest.empty()) {
+    std::string typed{text::trim(text)};
+    if (typed.find('-') > typed.find(':')) {
+        typed.insert(0, format(now).substr(0, 11));
+    }
+    if (typed.find_first_of("t ") == 10) {
+        typed[10] = 'T';
+    }
+    const std::size_t colon = typed.find(':');
+    const bool has_minutes = colon != std::string::npos && colon + 2 < typed.size() && text::is_digit(typed[colon + 2]);
+    const std::string pattern = has_minutes && typed[colon + 3] == ':' ? "%E4Y-%m-%dT%H:%M:%E*S" : "%E4Y-%m-%dT%H:%M";
+    const bool has_offset = typed.find_first_of("+-Zz", colon) != std::string::npos;
+    Time time;
+    if (!has_minutes || !cctz::parse(has_offset ? pattern + "%Ez" : pattern, typed, cctz::utc_time_zone(), &time)) {
         throw text::InputError{text::excerpt(text) +
                                " is no time; write one such as 2014-06-02T08:00, or 08:00 for today"};
     }
-    const cctz::civil_second local = cctz::civil_second{day} + ((((hour * 60) + minute) * 60) + second);
-    if (offset) {
-        return Time{std::chrono::seconds{local - cctz::civil_second{epoch}}} - *offset;
+    if (has_offset) {
+        return time;
     }
-    const auto moments = rules_->zone.lookup(local);
+    const auto moments = rules_->zone.lookup(cctz::convert(time, cctz::utc_time_zone()));
     if (moments.kind == cctz::time_zone::civil_lookup::SKIPPED) {
         throw text::InputError{text::excerpt(text) + " does not exist in " + rules_->zone.name() +
                                ", since the clocks go forward"};

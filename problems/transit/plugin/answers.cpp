@@ -161,6 +161,23 @@ void write_journey(plugin::Query& query, const Feed& feed, const Request& reques
     }
 }
 
+void show_journey(plugin::Query& query, const Feed& feed, const Request& request, const Journey& journey) {
+    const Time start = request.is_arrival ? journey.departure : request.time;
+    std::vector<plugin::Waypoint> path;
+    const auto add = [&](Time time, const std::string& words, const std::string& action) {
+        path.push_back({.label = feed.zone.format(time).substr(11, 8) + words,
+                        .cost = static_cast<double>((time - start).count()),
+                        .action = action});
+    };
+    add(start, " start", "");
+    for (const Leg& leg : journey.legs) {
+        const std::string name = leg.to == no_stop ? site_words(feed, request.to) : feed.stops[leg.to].name;
+        add(leg.arrival, (leg.trip ? " off at " : " waiting at ") + name, leg_words(feed, request, leg));
+    }
+    add(start + seconds_taken(request, journey), " end", "");
+    query.show_path(path);
+}
+
 void write_no_journey(plugin::Query& query, const Feed& feed, const StopNames& names, const Request& request,
                       double walk_metres) {
     if (!query.wants_json()) {

@@ -19,6 +19,9 @@ namespace forage::transit::detail {
 
 void write_journey(plugin::Query& query, const Feed& feed, const Request& request, const Journey& journey);
 
+/// Gives `--replay` the journey that is printed, in the words of the first search.
+void show_journey(plugin::Query& query, const Feed& feed, const Request& request, const Journey& journey);
+
 /// Tells people the likeliest cause.
 void write_no_journey(plugin::Query& query, const Feed& feed, const StopNames& names, const Request& request,
                       double walk_metres);

@@ -80,6 +80,9 @@ void answer_request(Query& query, const Enquiries& enquiries, const Request& req
         query.record_cost(static_cast<long double>(seconds_taken(request, journey).count()),
                           plugin::Guarantee::least_cost);
         write_journey(query, enquiries.feed, request, journey);
+        if (query.wants_explored()) {
+            show_journey(query, enquiries.feed, request, journey);
+        }
         picture.draw([&] { return draw_journey(enquiries.feed, request, journey); }, entry);
     } else if (journey.status == Status::no_solution) {
         write_no_journey(query, enquiries.feed, enquiries.names, request, enquiries.walk_metres);

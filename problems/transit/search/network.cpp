@@ -85,7 +85,8 @@ void Network::add_nodes() {
             auto& alike = corridors[{call.alighting, call.may_alight, nodes_[place + 1]}];
             const auto joined = std::find_if(alike.end() - std::min(std::ssize(alike), most_tried), alike.end(),
                                              [&](Corridor& corridor) { return corridor.join(times); });
-            nodes_[place] = joined != alike.end() ? joined->node : alike.emplace_back(Corridor{node_count(), std::move(times)}).node;
+            nodes_[place] = joined != alike.end() ? joined->node
+                                                  : alike.emplace_back(Corridor{node_count(), std::move(times)}).node;
         }
         if (nodes_[place] == node_count()) {
             calls_.push_back(place);
@@ -152,7 +153,8 @@ void Network::index_rides() {
 
 std::size_t Network::bytes() const {
     const auto of = [](const auto&... lists) { return (std::span{lists}.size_bytes() + ...); };
-    return of(timetable.calls, timetable.runs, nodes_, calls_, stops_, first_links_, arrivals_, links_, rides_, first_rides_) +
+    return of(timetable.calls, timetable.runs, nodes_, calls_, stops_, first_links_, arrivals_, links_, rides_,
+              first_rides_) +
            steps_.bytes() + timetable.calls_at.bytes() + timetable.linked_calls.bytes();
 }
 
@@ -167,7 +169,8 @@ std::vector<Bearings> Network::take_bearings() const {
     for (std::uint32_t place = 0; place < timetable.calls.size(); ++place) {
         if (const auto& call = timetable.calls[place]; !call.is_last) {
             const auto taken = [&](const Run& run) { return run.arrival(call.index + 1) - run.departure(call.index); };
-            hops[call.stop].push_back({timetable.calls[place + 1].stop, taken(std::ranges::min(timetable.runs_at(call), {}, taken))});
+            hops[call.stop].push_back(
+                {timetable.calls[place + 1].stop, taken(std::ranges::min(timetable.runs_at(call), {}, taken))});
         } else {
             for (const std::uint32_t first : timetable.linked_calls[place]) {
                 hops[call.stop].push_back({timetable.calls[first].stop, 0});

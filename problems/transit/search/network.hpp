@@ -102,7 +102,7 @@ private:
     std::vector<std::uint32_t> calls_;
     std::vector<StopNumber> stops_;
     std::vector<std::uint32_t> first_links_{0}; ///< of each berth
-    std::vector<std::int32_t> arrivals_; ///< A mark is a place here, where each run has its times in order.
+    std::vector<std::int32_t> arrivals_;        ///< A mark is a place here, where each run has its times in order.
     Lists<Step> steps_;
     std::vector<Node> links_; ///< Vehicles go from a berth to each of these.
     std::vector<Ride> rides_; ///< A link has its own in order, and then one that never leaves.

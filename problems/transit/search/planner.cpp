@@ -12,50 +12,30 @@ namespace forage::transit {
 namespace detail {
 namespace {
 
-class Stages {
-public:
-    Stages(Question question, const Options& options, const OnwardSearch& search)
-        : question_(std::move(question)), options_(options), search_(search) {}
-
-    /// Leaving later never gets anyone there sooner, so halving finds the last departure that meets the deadline.
-    Outcome leave_late() {
-        std::int32_t in_time = question_.departure;
-        for (std::int32_t too_late = question_.deadline + 1; too_late - in_time > 1;) {
-            question_.departure = in_time + ((too_late - in_time) / 2);
-            const Outcome outcome = find_arrival();
-            if (!outcome && outcome.status != Status::no_solution) {
-                return {outcome.status, outcome.limit};
-            }
-            (outcome ? in_time : too_late) = question_.departure;
+Journey plan_in_stages(Question question, bool is_arrival, const Options& options, const OnwardSearch& search) {
+    Stats spent;
+    std::vector<std::int32_t> earliest;
+    const auto leave_at = [&](std::int32_t departure) {
+        question.departure = departure;
+        const Onward problem{question};
+        earliest.assign(problem.state_count(), never);
+        auto way = search(problem, remaining_limits(options, spent), {earliest});
+        spent += way.stats;
+        return way;
+    };
+    // Leaving later never gets anyone there sooner, so halving finds the last departure that meets the deadline.
+    std::int32_t in_time = question.departure;
+    for (std::int32_t too_late = question.deadline + 1; is_arrival && too_late - in_time > 1;) {
+        const auto way = leave_at(std::midpoint(in_time, too_late));
+        if (!way && way.status != Status::no_solution) {
+            return {{way.status, way.limit}};
         }
-        question_.departure = in_time;
-        return {Status::solved};
+        (way ? in_time : too_late) = question.departure;
     }
-
-    Journey arrive_early() {
-        if (const Outcome outcome = find_arrival(); !outcome) {
-            return {{outcome.status, outcome.limit}};
-        }
-        return fewest_rides(question_, arrival_, earliest_, remaining_limits(options_, spent_));
-    }
-
-private:
-    Outcome find_arrival() {
-        const Onward problem{question_};
-        earliest_.assign(problem.state_count(), never);
-        const auto way = search_(problem, remaining_limits(options_, spent_), {earliest_});
-        spent_ += way.stats;
-        arrival_ = way ? way.path.back().time : never;
-        return {way.status, way.limit};
-    }
-
-    Question question_;
-    const Options& options_;
-    const OnwardSearch& search_;
-    Stats spent_;
-    std::vector<std::int32_t> earliest_;
-    std::int32_t arrival_ = never;
-};
+    const auto way = leave_at(in_time);
+    return way ? fewest_rides(question, way.path.back().time, earliest, remaining_limits(options, spent))
+               : Journey{{way.status, way.limit}};
+}
 
 /// Finds the earliest time at which one can get off at each stop, or `never`.
 Outcome alight_everywhere(const Question& question, const Options& options, std::vector<std::int32_t>& times) {
@@ -78,9 +58,7 @@ Networks& networks_of(const Planner& planner) { return *planner.networks_; }
 Journey plan_journey(const Planner& planner, const Request& request, const Options& options,
                      const OnwardSearch& search) {
     return networks_of(planner).search<Journey>(request, options, [&](Question question, const Options& limits) {
-        Stages stages{std::move(question), limits, search};
-        const Outcome departure = request.is_arrival ? stages.leave_late() : Outcome{Status::solved};
-        return departure ? stages.arrive_early() : Journey{departure};
+        return plan_in_stages(std::move(question), request.is_arrival, limits, search);
     });
 }
 

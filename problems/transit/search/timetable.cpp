@@ -204,7 +204,9 @@ Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& 
             }
         });
     }
-    if ((run_count * sizeof(Run)) + (timed_calls * 4 * sizeof(std::int32_t)) > most_bytes) {
+    // A network keeps an arrival for each call, and a ride of three numbers between two.
+    if ((run_count * sizeof(Run)) + ((timed_calls + (3 * (timed_calls - run_count))) * sizeof(std::int32_t)) >
+        most_bytes) {
         throw std::bad_alloc();
     }
 

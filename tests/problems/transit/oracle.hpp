@@ -51,9 +51,13 @@ private:
     }
 
     void add_trips() {
+        std::vector<Call> calls;
         for (int line = 0; line < 6; ++line) {
-            std::vector<Call> calls(2 + below(5));
-            std::ranges::generate(calls, [&] { return Call{2 + below(12), 0, 0, below(8) > 0, below(8) > 0}; });
+            // Some lines end as the one before does.
+            calls.erase(calls.begin(), below(3) == 0 && line > 0 ? calls.end() - 2 : calls.end());
+            for (unsigned count = 2 + below(4); count > 0; --count) {
+                calls.insert(calls.begin(), {2 + below(12), 0, 0, below(8) > 0, below(8) > 0});
+            }
             for (int trip = 0; trip < 4; ++trip) {
                 feed.trips.push_back({.route = below(3),
                                       .service = below(8) == 0 ? 1U : 0U,
@@ -82,6 +86,9 @@ private:
 
     void add_rules() {
         const auto any_call = [&] { return &feed.calls[below(static_cast<unsigned>(feed.calls.size()))]; };
+        for (StopNumber stop = below(2) * stop_count; stop < stop_count; ++stop) {
+            feed.transfers.push_back({stop, stop, false, 180});
+        }
         for (unsigned count = 20 * below(4); count > 0; --count) {
             const Call* const off = any_call();
             const Call* on = any_call();

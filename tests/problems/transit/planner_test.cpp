@@ -52,7 +52,8 @@ void check_legs(const Feed& feed, const RideByRide& oracle, const Request& reque
 
 TEST_CASE("a journey arrives as early as any, with the fewest rides, before and after the planner prepares") {
     std::size_t stays = 0;
-    for (unsigned seed = 0; seed < 16; ++seed) {
+    const unsigned first = 16 * doctest::getContextOptions()->rand_seed; // --rand-seed tries other towns.
+    for (unsigned seed = first; seed < first + 16; ++seed) {
         Town town{seed};
         const Planner planner{town.feed};
         const RideByRide oracle{town.feed};
