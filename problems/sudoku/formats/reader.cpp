@@ -77,9 +77,10 @@ void drop_spare_columns(std::vector<Row>& rows, std::size_t side) {
         first = std::min(first, row.squares.find_first_not_of(' '));
         last = std::max(last + 1, row.squares.find_last_not_of(' ') + 1) - 1;
     }
-    if (const auto place = detail::only_place(side, width, first, last)) {
+    const std::size_t leftmost = std::max(last + 1, side) - side;
+    if (width >= side && leftmost == std::min(first, width - side)) {
         for (Row& row : rows) {
-            row.squares = row.squares.substr(*place, side);
+            row.squares = row.squares.substr(leftmost, side);
         }
     } else if (width > side && last < first + side && rows.size() == side) {
         refuse(rows.front(),

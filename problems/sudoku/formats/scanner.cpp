@@ -40,9 +40,11 @@ char symbol_of_cell(std::string_view cell) {
     if (std::ranges::find(empty, cell) != empty.end()) {
         return '.';
     }
-    cell.remove_suffix(cell.ends_with(".0") ? 2 : 0);
+    // `007` is three squares, but a program may write one as `7.0` or `7.0e+00`.
+    const bool is_one_number = cell.size() <= (cell.starts_with('-') ? 3U : 2U) || cell.ends_with("e+00") ||
+                               (cell.size() <= 5 && cell.ends_with(".0"));
     const auto number =
-        cell.size() <= (cell.starts_with('-') ? 3U : 2U) ? text::parse_integer<int>(cell) : std::nullopt;
+        is_one_number && !cell.starts_with('.') && !cell.ends_with('.') ? text::parse_whole<int>(cell) : std::nullopt;
     if (!number || *number < -16 || *number > 16) {
         return unreadable;
     }
@@ -85,18 +87,24 @@ Cells fields_of(std::string_view line, char separator) {
     }
     line.remove_suffix(line.ends_with("},") || line.ends_with("),") || line.ends_with("],") ? 1 : 0);
     Cells fields;
+    std::size_t words = 0;
+    std::size_t numbers = 0;
     for (std::size_t start = 0; start <= line.size();) {
         std::string_view field = line.substr(start, line.find(separator, start) - start);
         start += field.size() + 1;
         field.remove_prefix(std::min(field.find_first_not_of(wrapping), field.size()));
         field = field.substr(0, field.find_last_not_of(wrapping) + 1);
-        if (field.size() > 1 && symbol_of_cell(field) == unreadable) {
+        if (field.size() > 1 && symbol_of_cell(field) == unreadable && (++words > 1 || field.size() > longest_row)) {
             return {};
         }
+        numbers += field.size() == 1 && text::is_digit(field.front()) ? 1 : 0;
         fields.push_back(field);
     }
-    const bool needs_side = separator == '|' || text::trim(line).empty();
-    return (needs_side ? is_side(fields.size()) : fields.size() >= 4) ? fields : Cells{};
+    // One word among a row's numbers is a faulty square. With few numbers, it is a title.
+    if (words != 0 && (numbers < 2 || fields.size() < 9)) {
+        return {};
+    }
+    return (separator == '|' ? is_side(fields.size()) : fields.size() >= 4) ? fields : Cells{};
 }
 
 Cells words_of(std::string_view line) {
@@ -148,7 +156,10 @@ void find_squares(std::string_view plain, Row& row) {
     };
     Cells cells;
     for (const char separator : {',', ';', '\t', '|'}) {
-        cells = cells.empty() && is_one_of(separator, plain) ? fields_of(plain, separator) : std::move(cells);
+        if (cells.empty() && is_one_of(separator, plain)) {
+            cells = fields_of(plain, separator);
+            row.has_cells = !cells.empty() && separator != '|';
+        }
     }
     Cells words = cells.empty() ? words_of(plain) : Cells{};
     const auto is_cell = [](std::string_view word) { return word.size() <= 2 || symbol_of_cell(word) != unreadable; };
@@ -213,9 +224,9 @@ Row scan_line(std::string_view line, std::size_t number) {
     find_squares(plain, row);
     const std::size_t count = row.squares.size();
     const auto has = [&](std::string_view set) { return plain.find_first_of(set) != absent; };
-    row.has_dashes = count <= longest_row && has("-_*");
+    row.has_dashes = !row.has_cells && count <= longest_row && has("-_*");
     const bool is_drawn = plain.find_first_not_of(" \t-_*=~+|!:.,;'\"/\\[](){}") == absent && has("-_*=~+");
-    if (count == 0 || (is_drawn && (!is_side(count) || has("=~+.:")))) {
+    if (count == 0 || (is_drawn && !row.has_cells && (!is_side(count) || has("=~+.:")))) {
         row.kind = content.empty() ? LineKind::gap : LineKind::border;
     } else {
         row.kind = is_title(plain, row.squares) ? LineKind::title
@@ -232,11 +243,6 @@ std::size_t usual_side(std::span<const Row> rows) {
         });
     };
     return std::ranges::max({std::size_t{9}, std::size_t{16}, std::size_t{4}}, {}, votes);
-}
-
-std::optional<std::size_t> only_place(std::size_t side, std::size_t count, std::size_t first, std::size_t last) {
-    const std::size_t earliest = std::max(last + 1, side) - side;
-    return count >= side && earliest == std::min(first, count - side) ? std::optional{earliest} : std::nullopt;
 }
 
 void drop_borders(std::vector<Row>& rows) {

@@ -17,8 +17,8 @@ namespace forage::sudoku::detail {
 /// A line may have this many bytes, without its comment.
 inline constexpr std::size_t longest_line = std::size_t{64} << 10U;
 
-/// At most these rows are held at once. They make whole grids of any side.
-inline constexpr std::size_t longest_block = 14'400;
+/// At most these rows are held at once. They make whole grids of any side, with or without an empty row after each.
+inline constexpr std::size_t longest_block = 12'240;
 
 enum class LineKind : std::uint8_t {
     gap,    ///< blanks or a comment
@@ -34,7 +34,8 @@ struct Row {
     LineKind kind = LineKind::gap;
     std::string squares{}; ///< Each is `.`, 0-9, A-P, or a blank for a spreadsheet's empty cell.
     std::optional<text::InputError> fault{};
-    bool has_dashes = false; ///< It spells an empty square `-`, `_` or `*`.
+    bool has_cells = false;  ///< It is a spreadsheet's row, and so no border.
+    bool has_dashes = false; ///< It is not, and spells an empty square `-`, `_` or `*`.
 
     /// Such a row may be a grid's, or else a margin or a border.
     [[nodiscard]] bool may_be_filler() const {
@@ -50,10 +51,6 @@ struct Row {
 
 /// Returns the side that most rows, perhaps damaged or with spare columns, are nearest to.
 [[nodiscard]] std::size_t usual_side(std::span<const Row> rows);
-
-/// Returns where `side` of `count` rows or columns start, if just one such stretch covers those from `first` to `last`.
-[[nodiscard]] std::optional<std::size_t> only_place(std::size_t side, std::size_t count, std::size_t first,
-                                                    std::size_t last);
 
 /// Rows of dashes are borders in a grid that spells its empty squares otherwise.
 void drop_borders(std::vector<Row>& rows);

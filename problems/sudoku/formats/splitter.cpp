@@ -45,25 +45,30 @@ bool is_surely_small_board(const Row& row) {
     return row.fits_small_board() && std::ranges::any_of(std::string_view{"1234"}, is_repeated);
 }
 
-/// Drops a spreadsheet's empty rows around or between grids. Returns false unless the rows have one reading.
-bool make_whole_grids(std::vector<Row>& rows, std::size_t side) {
-    const auto is_filled = [](const Row& row) { return !row.may_be_filler(); };
-    const auto filled = static_cast<std::size_t>(std::ranges::count_if(rows, is_filled));
-    if (filled == 0 || filled == rows.size()) {
-        return rows.size() % side == 0;
+/// An empty row may belong to a grid or lie outside it. Returns each grid's rows, or all rows as one faulty entry
+/// unless there is just one way to cut them.
+std::vector<std::span<const Row>> cut_into_grids(std::span<const Row> rows, std::size_t side) {
+    std::vector<int> ways(rows.size() + 1, 0); // They count the ways to cut the rows from each one on.
+    ways.back() = 1;
+    const auto ways_with_grid_at = [&](std::size_t first) {
+        const bool fits =
+            first + side <= rows.size() && !std::ranges::all_of(rows.subspan(first, side), &Row::may_be_filler);
+        return fits ? ways[first + side] : 0;
+    };
+    for (std::size_t first = rows.size(); first-- > 0;) {
+        ways[first] = std::min(2, ways_with_grid_at(first) + (rows[first].may_be_filler() ? ways[first + 1] : 0));
     }
-    const auto first = static_cast<std::size_t>(std::ranges::find_if(rows, is_filled) - rows.begin());
-    const auto after = static_cast<std::size_t>(std::find_if(rows.rbegin(), rows.rend(), is_filled) - rows.rbegin());
-    if (const auto place = detail::only_place(side, rows.size(), first, rows.size() - after - 1)) {
-        rows.resize(*place + side);
-        rows.erase(rows.begin(), rows.end() - static_cast<std::ptrdiff_t>(side));
-        return true;
+    if (ways.front() != 1 || rows.size() == side) {
+        return {rows};
     }
-    if (filled % side == 0 && (rows.size() % side != 0 || filled == side)) {
-        std::erase_if(rows, [](const Row& row) { return row.may_be_filler(); });
-        return true;
+    std::vector<std::span<const Row>> grids;
+    for (std::size_t first = 0; first < rows.size(); ++first) {
+        if (ways_with_grid_at(first) != 0) {
+            grids.push_back(rows.subspan(first, side));
+            first += side - 1;
+        }
     }
-    return rows.size() % side == 0 && filled % side != 0;
+    return grids;
 }
 
 /// A block is rows with no gap between them. It holds whole grids, or is a part of one, or else is one faulty entry, so
@@ -221,22 +226,16 @@ private:
     }
 
     void hand_over_grids() {
-        std::vector<Row> rows = std::exchange(grid_, {});
-        std::size_t each = detail::usual_side(rows);
-        if (rows.size() != each && std::ranges::all_of(rows, &Row::may_be_filler)) {
-            return; // These rows are only a margin.
-        }
-        if (rows.size() != each && std::ranges::all_of(rows, &Row::fits_small_board)) {
-            each = 1;
-        } else if (!make_whole_grids(rows, each)) {
-            each = rows.size();
-        }
-        for (std::size_t first = 0; first < rows.size(); first += each) {
-            std::string grid = rows[first].text;
-            for (std::size_t row = first + 1; row < first + each; ++row) { // Rows of a nested list may share a line.
-                grid.append(std::max<std::size_t>(rows[row].number - rows[row - 1].number, 1), '\n') += rows[row].text;
+        const std::vector<Row> rows = std::exchange(grid_, {});
+        const std::size_t side = detail::usual_side(rows);
+        const bool are_small_boards = rows.size() != side && std::ranges::all_of(rows, &Row::fits_small_board);
+        for (const auto grid : cut_into_grids(rows, are_small_boards ? 1 : side)) {
+            std::string written = grid.front().text;
+            for (std::size_t row = 1; row < grid.size(); ++row) { // Rows of a nested list may share a line.
+                written.append(std::max<std::size_t>(grid[row].number - grid[row - 1].number, 1), '\n') +=
+                    grid[row].text;
             }
-            (*handle_)(grid, rows[first].number);
+            (*handle_)(written, grid.front().number);
         }
     }
 

@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <random>
 
 using namespace forage::sudoku;
 
@@ -164,4 +165,35 @@ TEST_CASE("of OpenSudoku's own export, the givens are read") {
         CHECK(boards_in(xml) == samples::puzzle + " ");
     }
     CHECK(boards_in(exported("data='version: 3&#10;5|", "0")) == "invalid ");
+}
+
+TEST_CASE("sheets with spare and empty rows and columns are read rightly or refused") {
+    std::mt19937 random{9};
+    int read = 0;
+    for (int round = 0; round < 200; ++round) {
+        const std::string separator(1, ",;\t"[random() % 3]);
+        const std::string empty = std::array{"", "", "*", "0"}[random() % 4];
+        const std::size_t left = random() % 2;
+        const std::size_t width = left + 9 + (random() % 2);
+        std::string sheet;
+        std::string expected;
+        const auto add_row = [&](std::string_view squares) {
+            for (std::size_t cell = 0; cell < width; ++cell) {
+                const bool is_spare = cell < left || cell - left >= squares.size();
+                sheet += is_spare ? "" : squares[cell - left] == '.' ? empty : std::string(1, squares[cell - left]);
+                sheet += cell + 1 < width ? separator : "\n";
+            }
+        };
+        for (auto grids = 1 + (random() % 3); grids > 0; --grids) {
+            const std::string puzzle = std::string{samples::puzzle}.replace(9 * (random() % 9), 9, 9, '.');
+            expected += puzzle + " ";
+            for (std::size_t row = 0; row < 9 + (grids + round) % 2; ++row) {
+                add_row(std::string_view{puzzle}.substr(9 * row, 9));
+            }
+        }
+        const std::string boards = boards_in(sheet);
+        CHECK_MESSAGE((boards == expected || boards.find("invalid") != std::string::npos), sheet);
+        read += boards == expected ? 1 : 0;
+    }
+    CHECK(read > 150);
 }

@@ -119,7 +119,7 @@ TEST_CASE("a line or a grid far too long for a puzzle is refused") {
     for (int line = 0; line < 15'000; ++line) {
         words += "1234\n";
     }
-    CHECK(reading_error(words).ends_with("no puzzle has over 14400 lines"));
+    CHECK(reading_error(words).ends_with("no puzzle has over 12240 lines"));
 }
 
 TEST_CASE("Markdown fences and dates are no entries") {
@@ -127,9 +127,11 @@ TEST_CASE("Markdown fences and dates are no entries") {
     CHECK(entries_of("2024-12-25\n" + rows() + "26/12/2024\n" + rows()) == "2+12+");
 }
 
-TEST_CASE("a word in a spreadsheet's row is an empty square, or spoils its grid") {
+TEST_CASE("a word in a spreadsheet's row is an empty square, or is named") {
     CHECK(entries_of("NaN,6,nan,1,NA,NULL,,,\n" + rows(1, 8)) == "1+");
-    CHECK(entries_of(",6,oops,1,,,,,\n" + rows(1, 8)) == "2-");
+    CHECK(entries_of("0.0,6.000e+00,,1.0,,,,,\n" + rows(1, 8)) == "1+");
+    CHECK(reading_error(",6,oops,1,,,,,\n" + rows(1, 8)).starts_with("1:4 'oops' is not a square"));
+    CHECK(read_board(". 6 . 1 . . . . .\n0.0 ... ...\n" + rows(2, 7)).at({1, 0}) == 0);
     CHECK(entries_of("Puzzle,3,,,,,,,\n" + rows()).find('?') == std::string::npos);
 }
 
