@@ -25,7 +25,6 @@ problem = {
         'search/sized_puzzle.cpp',
         'search/solve.cpp',
         'search/tutor/alternating_chain.cpp',
-        'search/tutor/chain_wording.cpp',
         'search/tutor/check.cpp',
         'search/tutor/deduction.cpp',
         'search/tutor/explain.cpp',
@@ -59,7 +58,6 @@ problem = {
     ),
     'dependencies': [fmt_dep, dependency('pugixml')],
     'plugin_sources': files(
-        'plugin/booklet.cpp',
         'plugin/check_verb.cpp',
         'plugin/dialogue.cpp',
         'plugin/explain_verb.cpp',

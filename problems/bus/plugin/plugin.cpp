@@ -18,8 +18,8 @@ constexpr const char* description =
 walk that ends where a bus is at that time. Unless you name an algorithm, it is worked
 out from the bus's distances, which is quicker than any search of the nine moves.
 
-A schedule is a Python expression in t that gives (row, col). It has integers,
-+ - * // % **, comparisons, and or not, 'a if c else b', abs min max, tuples and lists.
+A schedule is a Python expression in t that gives (row, col). It has integers
+with + - * // % **, comparisons, and or not, 'a if c else b', abs min max, tuples and lists.
 A timetable has rows of time,row,col. A map has rows of . and #, or is a Moving AI .map.)";
 
 Chase read_chase(const Invocation& call) {
@@ -104,7 +104,7 @@ Walk search_nine_moves(Query& query, const Chase& chase, std::uint64_t most_expa
 
 /// `catch_bus` has no states to show, so a recording gets the start of A*, which may take far longer among walls.
 Walk catch_directly(Query& query, const Chase& chase) {
-    constexpr std::uint64_t most_shown = 100'000;
+    constexpr std::uint64_t most_shown = 25'000;
     Walk walk = catch_bus(chase, query.options());
     if (query.wants_explored()) {
         if (Walk shown = search_nine_moves(query, chase, most_shown); shown || shown.status == Status::cancelled) {

@@ -1,12 +1,96 @@
 #include <forage/sudoku/check.hpp>
-#include <forage/sudoku/plugin/booklet.hpp>
 #include <forage/sudoku/plugin/plugin.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <mutex>
 
 namespace forage::sudoku::detail {
 namespace {
+
+struct PrintedPuzzle {
+    SpeltBoard givens;
+    Board solution;
+    Difficulty difficulty = Difficulty::easy;
+};
+
+struct Booklet {
+    std::string title{};
+    std::size_t per_page = 4; ///< It is 1, 2, 4 or 6.
+    bool has_solutions = false;
+    std::vector<PrintedPuzzle> puzzles{};
+};
+
+// A sheet is narrower than A4 and shorter than Letter. The page has no margin, so a browser adds no header of its own.
+constexpr std::string_view booklet_style = R"(
+@page { margin: 0 }
+body { margin: 0; color: #1f2937; font: 11pt Helvetica, Arial, sans-serif }
+section { box-sizing: border-box; width: 208mm; height: 276mm; margin: 0 auto; padding: 15mm 15mm 9mm;
+  display: flex; flex-direction: column; background: #fff }
+section + section { break-before: page }
+header { display: flex; justify-content: space-between; align-items: baseline; gap: 8mm; margin: 0 2.5mm;
+  padding-bottom: 2mm; border-bottom: 0.3mm solid }
+h1 { margin: 0; font: bold 19pt/1.25 Georgia, "Times New Roman", serif; overflow-wrap: anywhere }
+header span, figcaption span { color: #4b5563; font-size: 0.8em; letter-spacing: 0.12em; text-transform: uppercase }
+footer { color: #4b5563; font-size: 9pt; text-align: center }
+.grids { flex: 1; min-height: 0; display: grid; place-items: center; padding: 2mm 0;
+  grid-template: repeat(var(--rows), 1fr) / repeat(var(--columns), 1fr) }
+.of-1 { --rows: 1; --columns: 1; --side: 178mm; font-size: 15pt }
+.of-2 { --rows: 2; --columns: 1; --side: 104mm; font-size: 12pt }
+.of-4 { --rows: 2; --columns: 2; --side: 87mm }
+.of-6 { --rows: 3; --columns: 2; --side: 68mm; font-size: 10pt }
+.of-12 { --rows: 4; --columns: 3; --side: 51mm; font-size: 9pt }
+figure { width: var(--side); margin: 0 }
+figcaption { display: flex; justify-content: space-between; align-items: baseline; padding: 0 3% }
+svg { display: block; width: 100%; height: auto }
+@media screen {
+  body { background: #e5e7eb }
+  section { margin: 8mm auto; box-shadow: 0 1mm 4mm #0003 }
+}
+)";
+
+std::string figure_of(const PrintedPuzzle& puzzle, std::size_t number, bool is_solved) {
+    const auto& [givens, symbols] = puzzle.givens;
+    return fmt::format("<figure>\n<figcaption><b>{} {}</b> <span>{}</span></figcaption>\n{}</figure>\n",
+                       is_solved ? "Solution" : "Puzzle", number, name_of(puzzle.difficulty),
+                       draw_board(givens, is_solved ? puzzle.solution : givens, symbols).document());
+}
+
+/// Solutions are only looked up, so they are as small as their digits allow.
+std::size_t solutions_per_page(const Booklet& booklet) {
+    const auto is_large = [](const PrintedPuzzle& puzzle) { return puzzle.solution.size() > 9; };
+    return std::ranges::any_of(booklet.puzzles, is_large) || booklet.puzzles.size() <= 6 ? 6 : 12;
+}
+
+/// The document needs no other file, and each of its sheets fits both A4 and Letter.
+std::string to_html(const Booklet& booklet) {
+    const std::string title = plugin::as_xml_text(text::printable(booklet.title));
+    // A long title wraps, and shrinks so that even in the widest capitals it leaves the grids their room.
+    const double points =
+        std::min(19.0, std::sqrt(7000.0 / static_cast<double>(text::count_characters(booklet.title) + 1)));
+    std::string html = fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                                   "<title>{}</title>\n<style>{}</style>\n</head>\n<body>\n",
+                                   title, booklet_style);
+    std::size_t page = 0;
+    const auto add_sheets = [&](std::size_t per_page, bool is_solved) {
+        for (std::size_t first = 0; first < booklet.puzzles.size(); first += per_page) {
+            html += fmt::format("<section>\n<header><h1 dir=\"auto\" style=\"font-size: {:.1f}pt\">{}</h1>{}</header>\n"
+                                "<div class=\"grids of-{}\">\n",
+                                points, title, is_solved ? "<span>Solutions</span>" : "", per_page);
+            for (std::size_t index = first; index < std::min(first + per_page, booklet.puzzles.size()); ++index) {
+                html += figure_of(booklet.puzzles[index], index + 1, is_solved);
+            }
+            html += fmt::format("</div>\n<footer>{}</footer>\n</section>\n", ++page);
+        }
+    };
+    add_sheets(booklet.per_page, false);
+    if (booklet.has_solutions) {
+        add_sheets(solutions_per_page(booklet), true);
+    }
+    html += "</body>\n</html>\n";
+    return html;
+}
 
 std::optional<PrintedPuzzle> admit(const SpeltBoard& puzzle, plugin::Query& query) {
     explore_assignments(query, puzzle.board, 2);

@@ -23,6 +23,18 @@ private:
     std::size_t offset_;
 };
 
+struct Token {
+    enum class Kind : std::uint8_t { number, name, symbol, end };
+
+    Kind kind = Kind::end;
+    std::string_view spelling{};
+    std::size_t offset = 0;
+    std::int64_t number = 0;
+};
+
+/// Returns the tokens, the last of which is `end`. Throws ExpressionError.
+[[nodiscard]] std::vector<Token> tokenize(std::string_view written);
+
 struct Sequence;
 
 /// A value is an integer, or a tuple or list when `sequence` is set. Truth values are 0 and 1.

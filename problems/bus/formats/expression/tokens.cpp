@@ -1,5 +1,4 @@
 #include <forage/bus/formats/expression/expression.hpp>
-#include <forage/bus/formats/expression/tokens.hpp>
 #include <forage/text/error.hpp>
 #include <forage/text/strings.hpp>
 
