@@ -131,8 +131,8 @@ TEST_CASE("arguments that are not the rows of one board are refused") {
     check_boggle_refuses({"abcdefghi", "words.txt"}, "'words.txt' is the name of a file");
     check_boggle_refuses({"abcdefghijk", "meson.build"}, "'meson.build' is the name of a file");
     check_boggle_refuses({"ab", "cd", "--file", "data/boggle/board.txt"}, "a board or --file, not both");
-    check_boggle_refuses({"scor", "twyr/enph/gscr/onse"}, "did you mean 'forage boggle score'");
-    check_boggle_refuses({"scroe", "data/boggle/boards.txt"}, "did you mean 'forage boggle score'");
+    check_boggle_refuses({"scor", "twyr/enph/gscr/onse"}, "did you mean score?");
+    check_boggle_refuses({"scroe", "data/boggle/boards.txt"}, "did you mean score?");
 }
 
 TEST_CASE("--sort score puts longer words first, and --top cuts only the list") {

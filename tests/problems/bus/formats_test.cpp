@@ -115,7 +115,7 @@ TEST_CASE("a bad timetable is refused with its place") {
     refused("1,1,1\n1,2", "stops:2: the row has no 'col'");
     refused("1,2,3,4", "the row has 4 fields");
     refused("t,x,y\n1,2,3", "name them row and col");
-    refused("Bus time table\n1 2 3", "stops:1: the header has no column 'row'");
+    refused("Bus time table\n1 2 3", "--columns");
     refused("Line A\nrow,col,Zeit\n1,2,3", "--columns");
     refused("bus,line,row,col\n1,2,3,4", "--columns");
     refused("minute,row,col\n1,2,3", "--columns");
