@@ -28,16 +28,12 @@ public:
             if (cost >= costs_[rank]) {
                 return NextStep::skip; // A label that was read covers this rank.
             }
-            if (rank < hierarchy_->first_labelled) {
-                reach(rank, cost);
-                return NextStep::expand;
-            }
-            const auto label = hierarchy_->label(side_, rank);
-            for (const Hub& hub : label) {
-                reach(hub.rank, cost + hub.cost);
-            }
-            hubs_read += label.size();
-            return NextStep::skip;
+            const bool is_labelled = rank >= hierarchy_->first_labelled;
+            const Hub itself{rank, 0};
+            const auto hubs = is_labelled ? hierarchy_->label(side_, rank) : std::span<const Hub>{&itself, 1};
+            reach(hubs, cost);
+            hubs_read += hubs.size();
+            return is_labelled ? NextStep::skip : NextStep::expand;
         };
         Outcome outcome{Status::solved};
         if (from >= hierarchy_->first_labelled) {
@@ -58,30 +54,35 @@ public:
     /// A rank that was not reached costs the ceiling.
     [[nodiscard]] Weight cost(Node rank) const { return costs_[rank]; }
 
-    /// It calls `on_hub` for each rank that was reached, unless a way there by a higher one is as cheap. It returns
-    /// its work.
+    /// It calls `on_hub` for the start, and then for each rank that was reached, unless a way there by a higher one is
+    /// as cheap. It returns its work.
     [[nodiscard]] std::uint64_t list_hubs(const auto& on_hub) const {
         std::uint64_t work = count_;
         for (const Node rank : ranks()) {
-            const auto is_as_cheap = [&](const Hub& higher) {
-                ++work;
-                return higher.rank != rank && costs_[higher.rank] + higher.cost <= costs_[rank];
-            };
-            if (rank < hierarchy_->first_labelled ||
-                std::ranges::none_of(hierarchy_->label(opposite(side_), rank), is_as_cheap)) {
-                on_hub(Hub{rank, costs_[rank]});
+            const Weight cost = costs_[rank];
+            const bool can_tell = rank >= hierarchy_->first_labelled && rank != reached_[0];
+            const auto higher = can_tell ? hierarchy_->label(opposite(side_), rank).subspan(1) : std::span<const Hub>{};
+            if (std::ranges::none_of(higher, [&](const Hub& hub) { return costs_[hub.rank] + hub.cost <= cost; })) {
+                on_hub(Hub{rank, cost});
             }
+            work += higher.size();
         }
         return work;
     }
 
 private:
-    /// Whether a rank is new cannot be predicted, so this has no branch.
-    void reach(Node rank, Weight cost) {
-        const Weight known = costs_[rank];
-        reached_[count_] = rank;
-        count_ += static_cast<Node>(known == hierarchy_->ceiling) & static_cast<Node>(cost < known);
-        costs_[rank] = std::min(known, cost);
+    /// Whether a hub is new cannot be predicted, so the loop has no branch.
+    void reach(std::span<const Hub> hubs, Weight so_far) {
+        const Weight ceiling = hierarchy_->ceiling;
+        std::size_t count = count_;
+        for (const auto& [rank, rest] : hubs) {
+            const Weight known = costs_[rank];
+            const Weight cost = so_far + rest;
+            reached_[count] = rank;
+            count += static_cast<Node>(known == ceiling) & static_cast<Node>(cost < known);
+            costs_[rank] = std::min(known, cost);
+        }
+        count_ = count;
     }
 
     const Hierarchy* hierarchy_;

@@ -76,12 +76,13 @@ private:
     using Link = Overlay::Link;
 
     /// A node should go early if it lies low, and adds few and short links for those that it takes away. The measure
-    /// is from "Customizable Contraction Hierarchies" by Dibbelt, Strasser and Wagner.
+    /// is after "Customizable Contraction Hierarchies" by Dibbelt, Strasser and Wagner.
     struct Importance {
         float level = 0;
         float growth = 0;
     };
 
+    static constexpr float level_step = 0.5F;
     static constexpr float threshold_step = 0.25F;
     static constexpr std::uint64_t work_between_polls = 100'000;
     static constexpr std::uint32_t most_hops = 1U << 30U;
@@ -120,7 +121,7 @@ private:
         return may_go_on(allowance, series);
     }
 
-    /// This guess needs no search: it takes every street to go both ways, and none to have a witness.
+    /// This guess needs no search: it takes every street to go both ways, and a few to have a witness.
     [[nodiscard]] float guess_growth(Node node) const {
         const auto in = static_cast<float>(overlay_.in(node).size());
         const auto out = static_cast<float>(overlay_.out(node).size());
@@ -140,7 +141,7 @@ private:
         for (const auto& [from, link] : shortcuts_) {
             added_hops += static_cast<float>(link.hops);
         }
-        return static_cast<float>(shortcuts_.size()) / std::max(removed, 1.0F) +
+        return 2 * static_cast<float>(shortcuts_.size()) / std::max(removed, 1.0F) +
                added_hops / std::max(removed_hops, 1.0F);
     }
 
@@ -152,7 +153,7 @@ private:
             for (const Link& link : side == from_start ? overlay_.out(node) : overlay_.in(node)) {
                 hierarchy_.arcs[side].items.push_back({link.other, link.via, link.weight});
                 float& level = importance_[link.other].level;
-                level = std::max(level, importance_[node].level + 1);
+                level = std::max(level, importance_[node].level + level_step);
             }
             hierarchy_.arcs[side].end_list();
         }

@@ -53,7 +53,7 @@ struct Hierarchy {
     std::vector<Node> ranks{};          ///< by node
     std::vector<Node> nodes{};          ///< by rank
     std::array<Lists<Arc>, 2> arcs{};   ///< by side and rank
-    std::array<Lists<Hub>, 2> labels{}; ///< by side, and from the highest rank down
+    std::array<Lists<Hub>, 2> labels{}; ///< by side, and from the highest rank down; a node is its own first hub
     Node first_labelled = no_node;      ///< This rank and all above it have labels.
     Weight ceiling = 0;                 ///< Every cheapest path costs less, and three times this still fits.
 
