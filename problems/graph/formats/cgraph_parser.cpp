@@ -20,7 +20,8 @@ namespace {
 
 constexpr std::size_t spare_bytes = 600'000'000;
 constexpr std::size_t bytes_per_file_byte = 500;
-constexpr std::size_t bytes_per_lookup = 48; // Entries in dictionaries bypass the allocator.
+constexpr std::size_t bytes_per_lookup = 48;
+constexpr std::size_t bytes_per_subgraph_lookup = 256; // A subgraph's entries bypass the allocator.
 constexpr std::size_t bytes_between_probes = std::size_t{8} << 20U;
 constexpr std::size_t max_token_size = std::size_t{2} << 20U; // The scanner reads a token anew for each block.
 
@@ -69,8 +70,9 @@ int feed_scanner(void* /*channel*/, char* buffer, int size) {
     return static_cast<int>(count);
 }
 
+template <std::size_t bytes>
 void* look_up_edge(Dt_t* edges, void* edge, int operation) {
-    meter.spent += bytes_per_lookup;
+    meter.spent += bytes;
     // A strict graph asks for any edge between two nodes, and if it has one, tells no other hook.
     if (operation == DT_SEARCH && AGTYPE(edge) == 0 && meter.may_jump && meter.spent > meter.allowed) {
         dtextract(edges);
@@ -89,7 +91,8 @@ void* look_up_string(Dt_t* strings, void* entry, int operation) {
 
 void watch_graph(Agraph_t* /*parent*/, Agobj_t* object, void* /*state*/) {
     auto* const graph = reinterpret_cast<Agraph_t*>(object);
-    graph->e_id->searchf = look_up_edge;
+    graph->e_id->searchf =
+        graph == graph->root ? look_up_edge<bytes_per_lookup> : look_up_edge<bytes_per_subgraph_lookup>;
     if (graph->clos->strdict != nullptr) {
         graph->clos->strdict->searchf = look_up_string;
     }

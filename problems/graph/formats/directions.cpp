@@ -21,14 +21,17 @@ bool mentions(std::string_view letters, Words words) {
     return std::ranges::any_of(words, [&](std::string_view word) { return letters.find(word) != std::string::npos; });
 }
 
-std::optional<Direction> direction_named(std::string_view word) {
-    if (is_one_of(word, {"undirected", "mutual", "bidirectional", "both", "two-way", "twoway", "<->"})) {
+/// The shorter words mean a direction only in a column that `is_about_it`.
+std::optional<Direction> direction_named(std::string_view word, bool is_about_it) {
+    if (is_one_of(word, {"undirected", "mutual", "bidirectional", "two-way", "twoway"}) ||
+        (is_about_it && is_one_of(word, {"both", "<->"}))) {
         return Direction::both;
     }
-    if (is_one_of(word, {"directed", "forward", "one-way", "oneway", "->"})) {
+    if (is_one_of(word, {"directed", "one-way", "oneway"}) || (is_about_it && is_one_of(word, {"forward", "->"}))) {
         return Direction::forward;
     }
-    return is_one_of(word, {"backward", "reverse", "<-"}) ? std::optional{Direction::backward} : std::nullopt;
+    return is_about_it && is_one_of(word, {"backward", "reverse", "<-"}) ? std::optional{Direction::backward}
+                                                                         : std::nullopt;
 }
 
 } // namespace
@@ -51,13 +54,11 @@ void StatedDirection::read_comment(std::string_view comment, std::size_t line, b
     }
 }
 
-void StatedDirection::read_header(const text::Table& table, std::string_view weight_heading) {
+void StatedDirection::read_header(const text::Table& table) {
     const text::Row& header = table.header();
     for (const std::size_t field : is_overruled_ ? std::vector<std::size_t>{} : table.other_fields()) {
         const std::string heading = field < header.fields.size() ? letters_of(header.fields[field]) : "";
-        if (!weight_heading.empty() && heading == "reverse" + letters_of(weight_heading)) {
-            reverse_weight_ = field;
-        } else if (is_one_of(heading, {"oneway", "isoneway", "directed", "isdirected"})) {
+        if (is_one_of(heading, {"oneway", "isoneway", "directed", "isdirected"})) {
             fields_.emplace(field, Question::one_way);
         } else if (mentions(heading, {"twoway", "bothways", "bidirectional", "undirected"})) {
             fields_.emplace(field, Question::two_way);
@@ -75,7 +76,7 @@ Direction StatedDirection::of_row(const text::Table& table) const {
     std::optional<Direction> stated;
     for (const auto& [field, question] : fields_) {
         const std::string_view cell = field < table.fields().size() ? table.fields()[field] : "";
-        std::optional<Direction> said = direction_named(cell);
+        std::optional<Direction> said = direction_named(cell, question != Question::kind);
         const bool is_yes = is_one_of(cell, {"true", "yes", "y", "1"});
         if (question <= Question::two_way && (is_yes || is_one_of(cell, {"false", "no", "n", "0"}))) {
             said = is_yes == (question == Question::one_way) ? Direction::forward : Direction::both;

@@ -15,11 +15,13 @@ public:
     StatedDirection(const ReadOptions& options, std::string source)
         : source_{std::move(source)}, is_overruled_{options.directed || options.undirected} {}
 
+    [[nodiscard]] bool is_overruled() const { return is_overruled_; }
+
     /// Only a comment or a title that is `above_rows` can speak for all edges.
     void read_comment(std::string_view comment, std::size_t line, bool above_rows);
 
-    /// It looks for a column that gives each edge's direction, or the weight of its way back.
-    void read_header(const text::Table& table, std::string_view weight_heading);
+    /// It looks for a column that gives each edge's direction.
+    void read_header(const text::Table& table);
 
     [[nodiscard]] Direction of_all() const { return of_all_; }
     [[nodiscard]] Direction of_row(const text::Table& table) const;
@@ -28,9 +30,6 @@ public:
     [[nodiscard]] bool takes(std::size_t field) const {
         return fields_.contains(field) && fields_.at(field) != Question::kind;
     }
-
-    /// This field has the weight of the way back, as pgRouting's `reverse_cost` does. It may be `Table::absent`.
-    [[nodiscard]] std::size_t reverse_weight() const { return reverse_weight_; }
 
 private:
     /// What a heading asks: whether an edge goes one way, whether it goes both, which way, or of what kind it is.
@@ -42,7 +41,6 @@ private:
     bool is_overruled_;
     Direction of_all_ = Direction::forward;
     std::map<std::size_t, Question> fields_;
-    std::size_t reverse_weight_ = text::Table::absent;
 };
 
 } // namespace forage::graph::detail

@@ -12,7 +12,7 @@
 namespace forage::graph::detail {
 namespace {
 
-enum EdgeColumn : std::uint8_t { from_column, to_column, weight_column };
+enum EdgeColumn : std::uint8_t { from_column, to_column, weight_column, reverse_column };
 
 std::vector<text::Column> edge_columns(const Builder& builder) {
     std::vector<text::Column> columns = end_columns();
@@ -20,6 +20,8 @@ std::vector<text::Column> edge_columns(const Builder& builder) {
                        .is_number = true,
                        .is_optional = true,
                        .has_place = builder.is_weight("weight")});
+    columns.push_back(
+        {.name = "reverse_" + builder.weight_name(), .is_number = true, .is_optional = true, .has_place = false});
     return columns;
 }
 
@@ -82,7 +84,7 @@ public:
             }
         };
         read_comments();
-        stated_.read_header(table_, table_.heading(weight_column));
+        stated_.read_header(table_);
         CountRow count;
         do {
             read_row();
@@ -128,18 +130,21 @@ private:
         const std::size_t line = table_.line_number();
         const Node from = node_in(from_column);
         const Node to = node_in(to_column);
-        const std::string_view weight = is_unweighted_ ? table_[weight_column] : table_.number(weight_column);
+        const auto cost_in = [&](std::size_t column) {
+            return is_unweighted_ ? table_[column] : table_.number(column);
+        };
+        const std::string_view weight = cost_in(weight_column);
         if (weight.empty()) {
             offer_other_fields();
         }
-        if (stated_.reverse_weight() == text::Table::absent) {
+        if (table_.place(reverse_column) == text::Table::absent || stated_.is_overruled()) {
             builder_.add_edge(from, to, weight, stated_.of_row(table_), line);
             return;
         }
         // pgRouting closes either way with a negative cost.
         const auto open = [](std::string_view cost) { return text::parse_real(cost).value_or(0) < 0 ? "inf" : cost; };
         builder_.add_edge(from, to, open(weight), Direction::forward, line);
-        builder_.add_edge(to, from, open(field(stated_.reverse_weight())), Direction::forward, line);
+        builder_.add_edge(to, from, open(cost_in(reverse_column)), Direction::forward, line);
     }
 
     void offer_other_fields() {

@@ -12,57 +12,35 @@ constexpr char between_names = '\0';
 /// Looking for the nearest match takes longer than a query, so only the first rows get one.
 constexpr std::uint64_t rows_with_hints = 100;
 
-/// Rows wait here before they are answered, so that the router sees early whether the batch is large.
-class RowsAhead {
-public:
-    explicit RowsAhead(plugin::Entries& entries) : entries_{&entries} {}
-
-    void add(std::string_view from, std::string_view to, std::size_t line) {
-        bytes_ += sizeof(Row) + from.size() + to.size();
-        rows_.push_back({std::string{from}.append(1, between_names).append(to), line});
-        if (bytes_ >= most_bytes) {
-            release();
-        }
-    }
-
-    void release() {
-        bytes_ = 0;
-        for (const Row& row : std::exchange(rows_, {})) {
-            entries_->add(row.text, row.line);
-        }
-    }
-
-private:
-    struct Row {
-        std::string text;
-        std::size_t line;
-    };
-
-    static constexpr std::size_t most_bytes = std::size_t{1} << 20U;
-
-    plugin::Entries* entries_;
-    std::vector<Row> rows_;
-    std::size_t bytes_ = 0;
-};
-
+/// Rows wait before they are answered, so that the router sees early whether the batch is large.
 void split_pairs(text::LineReader& lines, const text::TableOptions& options, plugin::Entries& entries, Router& router) {
+    constexpr std::size_t most_waiting_bytes = std::size_t{1} << 20U;
     text::Table table{lines, end_columns(), options};
-    RowsAhead rows{entries};
-    const std::function<void()> release = [&] { rows.release(); };
+    std::vector<std::pair<std::string, std::size_t>> waiting;
+    std::size_t bytes = 0;
+    const std::function<void()> release = [&] {
+        router.expect(waiting.size());
+        bytes = 0;
+        for (const auto& [names, line] : std::exchange(waiting, {})) {
+            entries.add(names, line);
+        }
+    };
     for (bool has_row = true; has_row;) {
         try {
             has_row = table.next(release);
         } catch (const text::InputError& error) {
-            rows.release();
+            release();
             entries.reject(error, table.line_number());
             continue;
         }
         if (has_row) {
-            router.expect(1);
-            rows.add(table[0], table[1], table.line_number());
+            waiting.emplace_back(std::string{table[0]}.append(1, between_names).append(table[1]), table.line_number());
+            bytes += sizeof(waiting[0]) + waiting.back().first.size();
+        }
+        if (!has_row || bytes >= most_waiting_bytes) {
+            release();
         }
     }
-    rows.release();
 }
 
 } // namespace

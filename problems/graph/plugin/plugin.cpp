@@ -52,7 +52,15 @@ Network load_network(const Invocation& call) {
     if (call.has("weight") && std::ranges::count(options.columns, ',') > 1) {
         throw UsageError{"--weight and --columns both name the weight; leave one out"};
     }
-    return Network{read_graph(input.lines(), format, options)};
+    try {
+        return Network{read_graph(input.lines(), format, options)};
+    } catch (const text::InputError& error) {
+        if (call.has("format") || (call.has("FILE") && call.value("FILE") != "-") || error.line() > 2) {
+            throw;
+        }
+        throw text::InputError{error.source(), error.line(), error.column(),
+                               error.cause() + " (standard input is an edge list, unless --format says otherwise)"};
+    }
 }
 
 Node find_end(const Invocation& call, std::string_view option, const Network& network) {

@@ -40,6 +40,7 @@ TEST_CASE("an edge list with two readings is refused, with the way out") {
     CHECK(edges_of(Format::edges, "1 \"2.0\"\n2 3\n") == "1>2.0:1 2>3:1 ");
     CHECK(edges_of(Format::edges, "12345678901234567890123 12345678901234567890124\n").ends_with("4:1 "));
     CHECK(edges_of(Format::edges, ",from,to,EdgeID,key,road\n0,a,b,7,0,A1\n") == "a>b:1 ");
+    CHECK(edges_of(Format::edges, "from,to,type\na,b,both\n") == "a>b:1 ");
     CHECK(edges_of(Format::edges, "from,to,oneway\na,b,T\n", {.directed = true}) == "a>b:1 ");
 }
 
@@ -53,7 +54,7 @@ TEST_CASE("a direction that an edge list states holds") {
          {"% sym unweighted\na b\n", "# Undirected graph: x.txt\na\tb\n", "# undirected\na b {}\n"}) {
         CHECK(edges_of(Format::edges, content) == "a>b:1 b>a:1 ");
     }
-    CHECK(edges_of(Format::edges, "source,target,cost,reverse_cost\na,b,1,2\nb,c,-1,3\n", {.weight = "cost"}) ==
+    CHECK(edges_of(Format::edges, "source;target;cost;reverse_cost\na;b;1;2,0\nb;c;-1;3\n", {.weight = "cost"}) ==
           "a>b:1 b>a:2 c>b:3 ");
 }
 

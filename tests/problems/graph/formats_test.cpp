@@ -53,7 +53,7 @@ TEST_CASE("a Matrix Market file is held to its header") {
     CHECK(contains(market("coordinate complex general\n"), "not 'complex'"));
     CHECK(contains(market("coordinate real skew-symmetric\n"), "not 'skew-symmetric'"));
     CHECK(contains(market("coordinate real general\n"), "expected 'ROWS COLUMNS ENTRIES'"));
-    CHECK(market("coordinate real general\n2 2 2\n1 2 1\n") == "g:2: 2 entries are promised, but the file has 1");
+    CHECK(market("coordinate real general\n2 2 2\n1 2 1\n") == "g:2: 2 edges are promised, but the file has 1");
     CHECK(market("coordinate real general\n2 2 1\n0 1 1\n") == "g:3: '0' is not a node from 1 to 2");
     CHECK(market("coordinate real general\n2 2 1\n1 2\n").starts_with("g:3: expected 'ROW COLUMN VALUE'"));
     CHECK(market("coordinate pattern general\n2 2 1\n1 2 5\n").starts_with("g:3: expected 'ROW COLUMN',"));
@@ -79,19 +79,19 @@ TEST_CASE("node-link JSON is read as NetworkX and D3 write it") {
 
 TEST_CASE("bad node-link JSON is refused with its place") {
     CHECK(contains(one_link(R"("weight": NaN)"), "'NaN', which is not a number"));
-    CHECK(contains(one_link(R"("weight": 1, "weight": 2)"), "two weights"));
+    CHECK(contains(one_link(R"("weight": 1, "Weight": 2)"), "two weights"));
     CHECK(contains(one_link(R"("km": 1)", {.weight = "kms"}), "numbers in 'km'"));
-    CHECK(node_link(R"({"id": 1}, {"id": "1"})", "") == "g:2: two nodes have the id '1'");
-    CHECK(node_link(R"({"id": 1})", R"({"source": 1, "target": 0})") == "g:1: the link's end '0' is no node's id");
-    CHECK(node_link("", R"({"source": 1, "target": null})") == "g:1: link 1 has no 'target'");
-    CHECK(node_link("", "[1, 2]") == "g:1: each of the links must be an object");
-    CHECK(edges_of(Format::json, "{\n\"links\": [}").starts_with("g:2:11: bad JSON"));
-    CHECK(contains(edges_of(Format::json, "{\"links\": []}\n{}"), "g:2:1: bad JSON: there is more"));
-    CHECK(contains(edges_of(Format::json, R"({"links": [)"), "ends before"));
-    CHECK(contains(edges_of(Format::json, R"({"links": [], "edges": []})"), "'edges' repeats"));
-    CHECK(contains(edges_of(Format::json, R"({"elements": {}})"), "no list 'links'"));
-    CHECK(contains(edges_of(Format::json, "[]"), "expected a JSON object"));
-    CHECK(contains(edges_of(Format::json, "{\"x\":" + std::string(200, '[')), "nest 100 deep"));
+    CHECK(node_link(R"({"id": 1}, {"id": "1"})", "") == "g: two nodes have the id '1'");
+    CHECK(node_link(R"({"id": 1})", R"({"source": 1, "target": 0})") == "g: link 1: the target '0' is no node's id");
+    CHECK(node_link("1", R"({"source": 1, "target": null})") == "g: link 1: a link is an object with a 'target'");
+    CHECK(node_link("", "[1, 2]") == "g: link 1: a link is an object with a 'source'");
+    CHECK(edges_of(Format::json, "{\n\"links\": [}").starts_with("g:2: bad JSON"));
+    CHECK(contains(edges_of(Format::json, "{\"links\": []}\n{}"), "g:2: bad JSON"));
+    CHECK(contains(edges_of(Format::json, R"({"links": [)"), "incomplete"));
+    CHECK(contains(edges_of(Format::json, R"({"links": [], "edges": []})"), "either 'links' or"));
+    CHECK(contains(edges_of(Format::json, R"({"elements": {}})"), "either 'links' or"));
+    CHECK(contains(edges_of(Format::json, "[]"), "is an object"));
+    CHECK(contains(edges_of(Format::json, "{\"x\":" + std::string(200, '[')), "too deep"));
 }
 
 TEST_CASE("edges may use a GraphML key that is for nodes, but not its default") {
@@ -108,7 +108,7 @@ TEST_CASE("edges may use a GraphML key that is for nodes, but not its default") 
 TEST_CASE("DIMACS keeps its header's promise") {
     CHECK(edges_of(Format::dimacs, "c x\np sp 3 1\na 3 1 5\n") == "3>1:5 ");
     CHECK(contains(edges_of(Format::dimacs, "p sp 99999999 99999999\na 1 2 5\n"), "but the file has 1"));
-    CHECK(contains(edges_of(Format::dimacs, "p sp 99999999 1\na 1 2 5\n"), "without an arc"));
+    CHECK(contains(edges_of(Format::dimacs, "p sp 99999999 1\na 1 2 5\n"), "without an edge"));
     CHECK(contains(edges_of(Format::dimacs, "p sp 2 1\na 1 3 5\n"), "g:2: '3' is not a node"));
 }
 
