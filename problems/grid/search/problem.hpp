@@ -64,10 +64,22 @@ private:
     Cost cost_of_diagonal_;
 };
 
+/// Entry [heading][allowed steps] has the steps that are no detours.
+inline constexpr auto onward_steps = [] {
+    auto table = corner_turns;
+    for (Direction heading = 0; heading < 8; ++heading) {
+        const unsigned sides = heading % 2 == 0 ? 0 : 1U << turned(heading, 1) | 1U << turned(heading, 7);
+        for (unsigned allowed = 0; allowed < 256; ++allowed) {
+            table[heading][allowed] = static_cast<std::uint8_t>(allowed & (1U << heading | sides | table[heading][allowed]));
+        }
+    }
+    return table;
+}();
+
 class StepProblem : public RouteProblem {
 public:
-    /// A detour is a step to a cell that the previous cell reaches more cheaply. A search that expands each cell at its
-    /// least cost gains nothing from one.
+    /// A detour is a step to a cell that the previous cell reaches more cheaply, or as cheaply by taking its diagonal
+    /// step first. A search that expands each cell at its least cost gains nothing from one (Sturtevant and Rabin, 2016).
     enum class Detours : std::uint8_t { kept, skipped };
 
     StepProblem(const Steps& steps, Position from, Position to, Detours detours)
@@ -76,9 +88,7 @@ public:
     [[gnu::always_inline]] void successors(Place place, auto&& emit) const {
         unsigned ways = steps().allowed(place.cell());
         if (detours_ == Detours::skipped && place.heading() != no_direction) {
-            constexpr std::uint8_t around_north = 0b1000'0011;
-            const unsigned ahead = std::rotl(around_north, static_cast<int>(place.heading()));
-            ways &= ahead | corner_turns[place.heading()][ways];
+            ways = onward_steps[place.heading()][ways];
         }
         for (unsigned left = ways; left != 0; left &= left - 1) {
             const auto heading = static_cast<Direction>(std::countr_zero(left));
