@@ -16,7 +16,6 @@ plugin_sources = files(
     'src/replay/replay_page.cpp',
     'src/replay/sampled_scenery.cpp',
     'src/replay/search_log.cpp',
-    'src/replay/state_table.cpp',
     'src/options/command_line.cpp',
     'src/options/common_options.cpp',
     'src/options/option_parser.cpp',

@@ -70,7 +70,8 @@ inline constexpr auto onward_steps = [] {
     for (Direction heading = 0; heading < 8; ++heading) {
         const unsigned sides = heading % 2 == 0 ? 0 : 1U << turned(heading, 1) | 1U << turned(heading, 7);
         for (unsigned allowed = 0; allowed < 256; ++allowed) {
-            table[heading][allowed] = static_cast<std::uint8_t>(allowed & (1U << heading | sides | table[heading][allowed]));
+            table[heading][allowed] =
+                static_cast<std::uint8_t>(allowed & (1U << heading | sides | table[heading][allowed]));
         }
     }
     return table;
@@ -79,7 +80,7 @@ inline constexpr auto onward_steps = [] {
 class StepProblem : public RouteProblem {
 public:
     /// A detour is a step to a cell that the previous cell reaches more cheaply, or as cheaply by taking its diagonal
-    /// step first. A search that expands each cell at its least cost gains nothing from one (Sturtevant and Rabin, 2016).
+    /// step first. A search that expands each cell at its least cost gains nothing from one, as in jump point search.
     enum class Detours : std::uint8_t { kept, skipped };
 
     StepProblem(const Steps& steps, Position from, Position to, Detours detours)

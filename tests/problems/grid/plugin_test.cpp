@@ -3,6 +3,9 @@
 #include <forage/text/lines.hpp>
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <random>
 
 namespace forage::grid {
 plugin::Plugin make_plugin();
@@ -31,6 +34,27 @@ TEST_CASE("every algorithm finds the only route, and proves that there is none")
             on_terrain.emplace_back("--costs");
             CHECK(contains(run_grid(on_terrain, "902\n345\n").out, "cost 14.000: 0,0 1,0 1,1 1,2 0,2\n"));
         }
+    }
+}
+
+TEST_CASE("searches that skip detours cost what the one that takes every step does") {
+    std::mt19937 random{3}; // NOLINT(cert-msc32-c,cert-msc51-cpp): the test repeats
+    for (unsigned round = 0; round < 12; ++round) {
+        std::string map;
+        std::string scenario;
+        for (unsigned cell = 0; cell < 121; ++cell) {
+            const bool is_free = cell == 60 || random() % (3 + round) != 0;
+            map.append(is_free ? "." : "#").append(cell % 11 == 10 ? "\n" : "");
+            scenario += is_free ? fmt::format("0 m 11 11 {} {} 5 5\n", cell % 11, cell / 11) : "";
+        }
+        const ScratchFile file{map, ".txt"};
+        const auto costs_by = [&](const char* algorithm) {
+            return run_grid({file.path(), "--scenario", "-", "--algorithm", algorithm}, scenario).out;
+        };
+        const std::string least = costs_by("bidirectional");
+        CHECK(contains(least, "cost 0.000"));
+        CHECK(costs_by("astar") == least);
+        CHECK(costs_by("dijkstra") == least);
     }
 }
 

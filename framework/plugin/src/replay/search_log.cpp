@@ -182,13 +182,15 @@ void SearchLog::name_steps(const std::function<std::string(std::size_t, std::siz
     constexpr std::uint32_t most_siblings = 200;
     std::vector<std::uint32_t> named(nodes.size());
     actions.resize(nodes.size());
+    bool has_names = false;
     for (std::size_t number = 0; number < nodes.size(); ++number) {
         const Node& node = nodes[number];
         if (node.parent != none && (++named[node.parent] <= most_siblings || node.is_expanded)) {
             const std::uint32_t other = nodes[node.parent].state;
             actions[number] =
                 as_label(node.is_backward ? action(node.state, other) : action(other, node.state), longest_label);
-            if (actions[number].empty()) {
+            has_names |= !actions[number].empty();
+            if (!has_names) {
                 return; // A problem names all its steps or none.
             }
         }

@@ -43,7 +43,7 @@ template <class Row, class P>
 
 template <class Row, class P>
 [[gnu::noinline]] ResultOf<P> search_here(QueryContext& context, const P& problem, const Options& limits,
-                                          Watcher<StateOf<P>, CostOf<P>> watcher) {
+                                          Watcher<P> watcher) {
     auto result = Runner<Row>::run(problem, context.tuning, limits, watcher);
     context.record(result);
     if constexpr (requires { result.suboptimality; }) {
@@ -121,7 +121,7 @@ template <class... Rows, class P>
 [[gnu::noinline]] ResultOf<P> search_by_name(QueryContext& context, const P& problem, const Options& limits,
                                              const std::function<void(const StateOf<P>&)>& on_expand) {
     std::optional<ResultOf<P>> result;
-    ResultOf<P> (*search)(QueryContext&, const P&, const Options&, Watcher<StateOf<P>, CostOf<P>>) = nullptr;
+    ResultOf<P> (*search)(QueryContext&, const P&, const Options&, Watcher<P>) = nullptr;
     Guarantee guarantee = Guarantee::none;
     SearchLog::Method logged;
     const auto choose = [&]<class Row>(Row /*row*/) {

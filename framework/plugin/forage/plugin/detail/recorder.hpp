@@ -15,54 +15,32 @@
 
 namespace forage::plugin::detail {
 
-/// The callbacks that hear of a search. Either may be empty.
-template <class State, class Cost>
-struct Listener {
-    std::function<void(const State&)> on_expand{};
-    std::function<void(const State&, const State&, Cost)> on_generate{};
-    SearchLog* log = nullptr;
-    bool is_listening = false;
-};
+template <class P>
+class Recorder;
 
-/// The one observer of all searches that a query runs, so that no algorithm is compiled twice. While its listener is
+/// The one observer of all searches that a query runs, so that no algorithm is compiled twice. While its recorder is
 /// not listening, it costs a predictable branch.
-template <class State, class Cost>
+template <class P>
 struct Watcher {
-    const Listener<State, Cost>* listener;
+    Recorder<P>* recorder;
 
-    [[nodiscard]] bool is_active() const { return listener->is_listening; }
+    [[nodiscard]] bool is_active() const { return recorder->is_listening_; }
 
-    [[gnu::always_inline]] void on_expand(const State& state) const {
+    [[gnu::always_inline]] void on_expand(const StateOf<P>& state) const {
         if (is_active()) [[unlikely]] {
-            tell_expand(state);
+            recorder->expand(state);
         }
     }
 
-    [[gnu::always_inline]] void on_generate(const State& from, const State& to, Cost step) const {
+    [[gnu::always_inline]] void on_generate(const StateOf<P>& from, const StateOf<P>& to, CostOf<P> step) const {
         if (is_active()) [[unlikely]] {
-            tell_generate(from, to, step);
+            recorder->generate(from, to, step);
         }
     }
 
     [[gnu::always_inline]] void on_origin(forage::detail::Origin origin) const {
-        if (listener->log != nullptr) [[unlikely]] {
-            listener->log->set_origin(origin);
-        }
-    }
-
-private:
-    // A small state goes by value: taking its address would keep it out of the registers.
-    using Passed = std::conditional_t<std::is_trivially_copyable_v<State> && sizeof(State) <= 32, State, const State&>;
-
-    [[gnu::noinline, gnu::cold]] void tell_expand(Passed state) const {
-        if (listener->on_expand) {
-            listener->on_expand(state);
-        }
-    }
-
-    [[gnu::noinline, gnu::cold]] void tell_generate(Passed from, Passed to, Cost step) const {
-        if (listener->on_generate) {
-            listener->on_generate(from, to, step);
+        if (recorder->log_ != nullptr) [[unlikely]] {
+            recorder->log_->set_origin(origin);
         }
     }
 };
@@ -76,18 +54,17 @@ class Recorder {
 public:
     [[gnu::noinline]] Recorder(const P& problem, Recordings recordings, SearchLog::Method method,
                                const std::function<void(const State&)>& on_expand)
-        : problem_{&problem}, graph_{recordings.graph}, log_{recordings.log}, has_callback_{on_expand},
-          listener_{.on_expand = on_expand, .log = log_, .is_listening = has_callback_}, graph_states_{problem},
-          log_states_{problem} {
+        : problem_{&problem}, graph_{recordings.graph}, log_{recordings.log}, on_expand_{on_expand},
+          is_listening_{recordings || on_expand}, graph_states_{problem}, log_states_{problem} {
         if (recordings) {
-            listen(method);
+            begin(method);
         }
     }
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     [[gnu::noinline]] ~Recorder() = default;
 
-    [[nodiscard]] Watcher<State, Cost> watcher() const { return {&listener_}; }
+    [[nodiscard]] Watcher<P> watcher() { return {this}; }
 
     void mark_goal(const State& goal) {
         if (const auto vertex = graph_ != nullptr ? vertex_of(goal) : std::nullopt) {
@@ -110,7 +87,12 @@ public:
     }
 
 private:
-    [[gnu::cold, gnu::noinline]] void listen(SearchLog::Method method) {
+    friend Watcher<P>;
+
+    // A small state goes by value: taking its address would keep it out of the registers.
+    using Passed = std::conditional_t<std::is_trivially_copyable_v<State> && sizeof(State) <= 32, State, const State&>;
+
+    [[gnu::cold, gnu::noinline]] void begin(SearchLog::Method method) {
         if (!forage::detail::StateHasEquality<P>) {
             throw std::runtime_error{"--explored and --replay need states that can be compared with =="};
         }
@@ -126,28 +108,29 @@ private:
                 }
             });
         }
-        listener_.is_listening = true;
-        listener_.on_expand = [this, callback = std::move(listener_.on_expand)](const State& state) {
-            if (callback) {
-                callback(state);
-            }
-            if (const auto vertex = graph_has_room() ? vertex_of(state) : std::nullopt) {
-                graph_->mark_expanded(*vertex);
-            }
-            if (log_has_room()) {
-                log_->expand(log_states_.find_or_add(state));
-            }
-            listener_.is_listening = has_callback_ || graph_has_room() || log_has_room();
-        };
-        listener_.on_generate = [this](const State& from, const State& to, Cost step) {
-            const auto source = graph_has_room() ? vertex_of(from) : std::nullopt;
-            if (const auto target = source ? vertex_of(to) : std::nullopt; source && target) {
-                graph_->add_step(*source, *target, shown(step), false);
-            }
-            if (log_has_room()) {
-                log_->generate(log_states_.add_generated(log_->is_expanding_backward() ? from : to), shown(step));
-            }
-        };
+    }
+
+    [[gnu::cold, gnu::noinline]] void expand(Passed state) {
+        if (on_expand_) {
+            on_expand_(state);
+        }
+        if (const auto vertex = graph_has_room() ? vertex_of(state) : std::nullopt) {
+            graph_->mark_expanded(*vertex);
+        }
+        if (log_has_room()) {
+            log_->expand(log_states_.find_or_add(state));
+        }
+        is_listening_ = on_expand_ || graph_has_room() || log_has_room();
+    }
+
+    [[gnu::cold, gnu::noinline]] void generate(Passed from, Passed to, Cost step) {
+        const auto source = graph_has_room() ? vertex_of(from) : std::nullopt;
+        if (const auto target = source ? vertex_of(to) : std::nullopt; source && target) {
+            graph_->add_step(*source, *target, shown(step), false);
+        }
+        if (log_has_room()) {
+            log_->generate(log_states_.add_generated(log_->is_expanding_backward() ? from : to), shown(step));
+        }
     }
 
     [[nodiscard]] bool graph_has_room() const { return graph_ != nullptr && !graph_->is_cut_short; }
@@ -160,7 +143,7 @@ private:
             const std::size_t vertex = vertex_of(path[step], SIZE_MAX).value_or(0);
             graph_->mark_solution(vertex);
             if (step > 0) {
-                graph_->add_step(previous, vertex, graph_states_.step(previous, vertex, false).cost, true);
+                graph_->add_step(previous, vertex, graph_states_.step(path[step - 1], path[step], false).cost, true);
             }
             previous = vertex;
         }
@@ -174,17 +157,17 @@ private:
             log_->goal = details(log_states_.find_or_add(problem_->goal())).position;
         }
         log_->finish(stats.expanded, details, [&](std::size_t from, std::size_t to) {
-            return log_states_.step(from, to, is_maximizing).action;
+            return log_states_.step(log_states_[from], log_states_[to], is_maximizing).action;
         });
+        // The table may hold a twin of a state, whose steps differ from those that the path took.
         std::vector<Waypoint> way;
-        for (std::size_t previous = 0; way.size() < std::min(path.size(), SearchLog::most_path_states);) {
-            const std::size_t state = log_states_.find_or_add(path[way.size()]);
-            const Waypoint step = way.empty() ? Waypoint{} : log_states_.step(previous, state, is_maximizing);
-            const double cost = way.empty() ? 0 : way.back().cost + step.cost;
-            way.push_back(details(state));
-            way.back().cost = cost;
-            way.back().action = step.action;
-            previous = state;
+        for (std::size_t place = 0; place < std::min(path.size(), SearchLog::most_path_states); ++place) {
+            way.push_back(details(log_states_.find_or_add(path[place])));
+            if (place > 0) {
+                const Waypoint step = log_states_.step(path[place - 1], path[place], is_maximizing);
+                way[place].cost = way[place - 1].cost + step.cost;
+                way[place].action = step.action;
+            }
         }
         if (!way.empty()) {
             log_->show_path(way, path.size());
@@ -208,8 +191,8 @@ private:
     const P* problem_;
     ExploredGraph* graph_;
     SearchLog* log_;
-    bool has_callback_;
-    Listener<State, Cost> listener_;
+    std::function<void(const State&)> on_expand_;
+    bool is_listening_;
     StateTable<P> graph_states_;
     StateTable<P> log_states_;
 };

@@ -7,7 +7,6 @@
 #include <forage/plugin/detail/search_log.hpp>
 #include <forage/plugin/json_writer.hpp>
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -48,20 +47,6 @@ long double shown_cost(const P& problem, CostOf<P> cost) {
     }
 }
 
-/// Finds numbers by their hashes. It is no template, so that it is compiled once.
-class HashChains {
-public:
-    /// Tries the latest number first.
-    [[nodiscard]] std::optional<std::size_t> find(std::uint64_t hash,
-                                                  const std::function<bool(std::size_t)>& is_it) const;
-    /// Numbers must rise.
-    void add(std::uint64_t hash, std::size_t number);
-
-private:
-    std::unordered_map<std::uint64_t, std::size_t> latest_;
-    std::vector<std::optional<std::size_t>> earlier_;
-};
-
 template <class P>
 class StateTable {
     using State = StateOf<P>;
@@ -70,19 +55,24 @@ public:
     explicit StateTable(const P& problem) : problem_{&problem} {}
 
     [[nodiscard]] std::size_t size() const { return states_.size(); }
+    [[nodiscard]] const State& operator[](std::size_t number) const { return states_[number]; }
 
     [[nodiscard, gnu::cold, gnu::noinline]] std::optional<std::size_t> find(const State& state) const {
         if constexpr (forage::detail::StateHasEquality<P>) {
-            return chains_.find(hash_of(state),
-                                [&](std::size_t number) { return static_cast<bool>(states_[number] == state); });
-        } else {
-            return std::nullopt;
+            // Unlike `equal_range`, this does not walk to the end of a long run of equal hashes.
+            const std::uint64_t hash = hash_of(state);
+            for (auto known = numbers_.find(hash); known != numbers_.end() && known->first == hash; ++known) {
+                if (states_[known->second] == state) {
+                    return known->second;
+                }
+            }
         }
+        return std::nullopt;
     }
 
     [[gnu::cold, gnu::noinline]] std::size_t add(const State& state) {
-        states_.push_back(state); // First, so that no chain leads to a state for which there was no memory.
-        chains_.add(hash_of(state), states_.size() - 1);
+        states_.push_back(state); // First, so that no number leads to a state for which there was no memory.
+        numbers_.emplace(hash_of(state), states_.size() - 1);
         return states_.size() - 1;
     }
 
@@ -125,9 +115,8 @@ public:
     }
 
     /// Returns the cost and the action of the best step between two states.
-    [[nodiscard, gnu::cold, gnu::noinline]] Waypoint step([[maybe_unused]] std::size_t from,
-                                                          [[maybe_unused]] std::size_t to,
-                                                          [[maybe_unused]] bool is_maximizing) const {
+    [[nodiscard, gnu::cold, gnu::noinline]] Waypoint step(const State& from, const State& to,
+                                                          bool is_maximizing) const {
         Waypoint shown;
         if constexpr (forage::detail::StateHasEquality<P>) {
             const auto name = [&]<class Action>(const auto& /*next*/, [[maybe_unused]] const Action& action) {
@@ -135,7 +124,7 @@ public:
                     shown.action = as_text(action);
                 }
             };
-            const auto cost = forage::detail::cheapest_step(*problem_, states_[from], states_[to], name, is_maximizing);
+            const auto cost = forage::detail::cheapest_step(*problem_, from, to, name, is_maximizing);
             shown.cost = static_cast<double>(shown_cost(*problem_, cost.value_or(CostOf<P>{})));
         }
         return shown;
@@ -168,7 +157,7 @@ private:
     }
 
     const P* problem_;
-    HashChains chains_;
+    std::unordered_multimap<std::uint64_t, std::size_t> numbers_;
     std::vector<State> states_;
 };
 
