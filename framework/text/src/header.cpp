@@ -23,7 +23,7 @@ void drop_loose_units(std::vector<std::string>& headings) {
 
 bool is_header(const Row& row, Columns columns, std::span<const Match> matches) {
     const Match* weak = nullptr;
-    bool has_number = false;
+    bool lacks_number = false;
     bool may_be_data = true;
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const Wanted& column = columns[index];
@@ -39,14 +39,14 @@ bool is_header(const Row& row, Columns columns, std::span<const Match> matches) 
             weak = &match;
         }
         // `source target 5` is an edge, and `target,source,2020` is not.
-        has_number = has_number || (!match && column.is_number && column.own_place < row.fields.size() &&
-                                    is_like_number(row.fields[column.own_place]));
+        lacks_number = lacks_number || (!match && column.is_number && column.own_place != absent);
         may_be_data = may_be_data && (!match || column.is_optional || match.is_weak() ||
                                       (match.fit > Fit::name && match.place == column.own_place));
     }
     // One word proves little: `Bus stop` is a name.
-    return !(has_number && may_be_data) && (std::ranges::any_of(matches, &Match::is_whole) ||
-                                            std::ranges::count_if(matches, &Match::operator bool) > 1);
+    return !(lacks_number && may_be_data && std::ranges::any_of(row.fields, is_like_number)) &&
+           (std::ranges::any_of(matches, &Match::is_whole) ||
+            std::ranges::count_if(matches, &Match::operator bool) > 1);
 }
 
 [[noreturn]] void refuse_missing(const Row& row, const Wanted& column) {

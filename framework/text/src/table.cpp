@@ -114,10 +114,8 @@ void Table::find_layout(const TableOptions& options) {
     if (columns_.empty()) {
         return;
     }
-    sample_ = detail::split_sample(sample, separator, options.is_batch);
-    layout_ = detail::lay_out(sample_, above, separator, wanted, is_start_known);
-    layout_.first_row = static_cast<std::size_t>(
-        std::ranges::count_if(sample_, [&](auto& row) { return row.line <= layout_.header.line; })); // OLD
+    layout_ = detail::lay_out(detail::split_sample(sample, separator, options.is_batch), above, separator, wanted,
+                              is_start_known);
     while (const auto line = lines.line_number() < layout_.header.line ? lines.next_nonempty() : std::nullopt) {
         if (line->number == layout_.header.line && is_table_row(line->text)) {
             rows_.take(*line);
@@ -129,7 +127,7 @@ void Table::find_layout(const TableOptions& options) {
 
 Table Table::csv(LineReader& lines, std::vector<Column> columns) {
     Table table{lines, std::move(columns), Separator::comma};
-    Layout& layout = table.layout_;
+    detail::Layout& layout = table.layout_;
     if (table.next()) {
         layout.header = {{table.fields_.begin(), table.fields_.end()}, table.line_number()};
     }

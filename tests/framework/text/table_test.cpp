@@ -78,6 +78,7 @@ TEST_CASE("a table reads alike however it is saved") {
 TEST_CASE("names that could be headings stay data") {
     CHECK(read("source target 5\n") == "source>target>5 ");
     CHECK(read("target,source,2020\nb,a,1\n") == "a>b> ");
+    CHECK(read("# to weight from\nv 5 u\n") == "u>v>5 ");
     CHECK(read("s u\nu v\n") == "s>u> u>v> ");
     CHECK(read("u1 v1\n") == "u1>v1> ");
     CHECK(read("Mile End,Start Hill\n") == "Mile End>Start Hill> ");

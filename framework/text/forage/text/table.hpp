@@ -29,7 +29,6 @@ struct TableOptions {
     /// A batch waits for no row but the next, and a quote in it ends with its line.
     bool is_batch = false;
     std::string flag_prefix = "--"; ///< Errors write this before `columns` and `skip-rows`.
-    std::string subject{};          // OLD
 };
 
 /// Holds a header, a title or a comment.
@@ -38,20 +37,19 @@ struct Row {
     std::size_t line = 0; ///< The first line is 1.
     std::string text{};   ///< This is the row as it was written.
 };
-using SampleRow = Row; // OLD
+
+namespace detail {
 
 /// A layout says which field is which column.
 struct Layout {
-    static constexpr std::size_t absent = std::string_view::npos;
-
     Row header{};
     std::vector<std::size_t> places{};
     std::vector<std::string> roles{};
-    std::size_t width = absent; ///< A row may fill this many fields.
-    bool may_be_row = false;    ///< Nothing but its words tells the header from a row.
-    std::size_t first_row = 0;  // OLD
-    bool is_named = true;       // OLD
+    std::size_t width = std::string_view::npos; ///< A row may fill this many fields.
+    bool may_be_row = false;                    ///< Nothing but its words tells the header from a row.
 };
+
+} // namespace detail
 
 /// Tells whether a line holds more than a rule such as `---`, a code fence, or something that starts as a comment.
 [[nodiscard]] bool is_table_row(std::string_view line);
@@ -60,7 +58,7 @@ struct Layout {
 class Table {
 public:
     /// This is the place of a column that the table lacks.
-    static constexpr std::size_t absent = Layout::absent;
+    static constexpr std::size_t absent = std::string_view::npos;
 
     /// Finds the separator, the header and the columns.
     Table(LineReader& lines, std::vector<Column> columns, const TableOptions& options = {});
@@ -110,17 +108,6 @@ public:
     [[nodiscard]] std::span<const Row> comments() const { return comments_; }
     [[nodiscard]] Separator separator() const { return rows_.separator(); }
 
-    // OLD
-    static constexpr std::size_t sample_size = 64;
-    [[nodiscard]] const Layout& layout() const { return layout_; }
-    [[nodiscard]] std::span<const Row> sample() const { return sample_; }
-    [[nodiscard]] InputError explain(const InputError& error) const { return error; }
-    void doubt(std::size_t /*line*/, std::string_view /*cause*/) {}
-    void doubt_columns() {}
-    [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
-    std::vector<Row> sample_;
-    std::vector<std::string> remarks_;
-
 private:
     /// These are the numbers seen so far that have a point, or a comma.
     struct Mark {
@@ -141,7 +128,7 @@ private:
     LineReader* lines_;
     RowReader rows_;
     std::vector<Column> columns_;
-    Layout layout_;
+    detail::Layout layout_;
     std::vector<Row> comments_;
     std::span<const std::string_view> fields_;
     std::vector<std::string> cleaned_;
