@@ -111,7 +111,7 @@ const auto by_dijkstra = by([](const auto& web, const auto& options) { return fo
 TEST_CASE("threads that share a search find what one thread finds") {
     check_against_one_thread(Web<unsigned, int>{.seed = 1}, by_bfs);
     check_against_one_thread(Web<unsigned, int>{.seed = 2}, by_astar);
-    check_against_one_thread(Web<unsigned, int, 20>{.seed = 3}, by_dijkstra); // Its costs outgrow a byte.
+    check_against_one_thread(Web<unsigned, int, 5000>{.seed = 3}, by_dijkstra); // Its costs outgrow two bytes.
     check_against_one_thread(Web<unsigned, double>{.seed = 4}, by_astar);
     check_against_one_thread(Web<std::string, int>{.seed = 5}, by_dijkstra);
     check_against_one_thread(NumberedWeb{{.seed = 6}}, by_dijkstra);

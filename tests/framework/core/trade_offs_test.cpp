@@ -104,7 +104,7 @@ TEST_CASE("a resource's front drops just the states that are dominated, in whate
         });
         Store::Child child(trip, at, forage::detail::no_state, cost);
         store.reserve_more(1);
-        CHECK(store.find_or_add(child).second == !is_dominated);
+        CHECK((store.find_or_add(child) == forage::detail::no_state) == is_dominated);
         kept.emplace_back(at, cost);
     }
 }

@@ -100,6 +100,10 @@ struct Laps {
     int resource(const State& at) const { return at.second[0]; }
 };
 
+struct Pointing {
+    using State = std::vector<const char*>;
+};
+
 /// The numbers from 1 as a binary tree.
 struct Doubling {
     using State = long;
@@ -157,7 +161,7 @@ TEST_CASE("states that are not trivially copyable travel as the problem says") {
     const auto result = forage::mpi::bfs(Spelling{}, MPI_COMM_WORLD);
     CHECK(result.cost == 10);
     CHECK(result.path.at(3) == "abb");
-    CHECK(!forage::detail::StatesCanTravel<Queens>);
+    CHECK(!forage::detail::StatesCanTravel<Pointing>);
 
     struct Named {
         int number;

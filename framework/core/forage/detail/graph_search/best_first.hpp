@@ -56,7 +56,7 @@ public:
         }
         budget_.bound = as_number(open_list.top_priority());
         if (Order::seeks_least_cost && expander.batch_size() > 1) {
-            batch.take_many(open_list, expander, may_expand_early_);
+            batch.take_many(open_list, store(), may_expand_early_);
         } else {
             batch.take_one(open_list);
         }
@@ -79,7 +79,8 @@ public:
                 if (!batch.is_front_early()) {
                     return id;
                 }
-                open(id, store()[id].cost); // A cheaper goal may still turn up, so this one waits its turn.
+                // A cheaper goal may still turn up, so this one waits its turn.
+                open(id, store()[id].cost, Order::uses_heuristic ? estimate(problem_, state) : Cost{});
             } else if (budget_.allow_expansion()) {
                 store()[id].close();
                 expander.expand(id, state, observer_);
@@ -106,7 +107,11 @@ public:
                     return true; // It is dominated.
                 }
             }
-            open(id, child.cost);
+            if constexpr (Order::uses_heuristic) {
+                open(id, child.cost, estimate(problem_, store().state(id, child)));
+            } else {
+                open(id, child.cost, Cost{});
+            }
             (on_open(id), ...);
             return true;
         });
@@ -161,14 +166,6 @@ public:
 
 private:
     static constexpr bool checks_steps_late = judges_late && HasStepCheck<P>;
-
-    [[gnu::always_inline]] void open(StateId id, const Cost& g) {
-        if constexpr (Order::uses_heuristic) {
-            open(id, g, estimate(problem_, store().state(id)));
-        } else {
-            open(id, g, Cost{});
-        }
-    }
 
     /// Says whether a state whose turn has come is neither dominated nor reached by a step that is not allowed.
     [[gnu::always_inline]] bool is_fit([[maybe_unused]] StateId id, [[maybe_unused]] const State& state) {

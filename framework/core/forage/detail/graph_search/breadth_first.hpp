@@ -55,8 +55,8 @@ public:
             expander.expand(next_, expander.load(next_), observer_);
         }
         Store& store = expander.store;
-        const bool entered = expander.enter_children([&](auto& /*child*/, StateId id, bool is_new) {
-            found = is_new && stop_at(store.state(id)) ? id : no_state;
+        const bool entered = expander.enter_children([&](auto& child, StateId id, bool is_new) {
+            found = is_new && stop_at(store.state(id, child)) ? id : no_state;
             return found == no_state;
         });
         if (!entered || found != no_state || next_ == store.size()) {

@@ -60,9 +60,10 @@ private:
             return false;
         }
         for (bool is_back = false; !children_.empty() && !is_back; children_.pop_back()) {
-            auto [id, is_new] = store_.find_or_add(children_.back());
+            StateId id = store_.find_or_add(children_.back());
             if constexpr (!HasNoTwins<P> && !IsTree<P>) {
-                if (!is_new && marks_[id] == Mark::seen) { // The twin that this path leads to is the one to expand.
+                if (id < marks_.size() &&
+                    marks_[id] == Mark::seen) { // The twin that this path leads to is the one to expand.
                     marks_[id] = Mark::finished;
                     id = store_.reroute(id, children_.back());
                 }

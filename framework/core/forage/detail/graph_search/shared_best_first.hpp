@@ -59,7 +59,7 @@ public:
             const std::size_t last = stride.slice_end - 1;
             for (std::size_t place = stride.first; place < stride.end; ++place) {
                 store_.prefetch_node(ids_[std::min(place + 32, last)]);
-                search_.expander.prefetch_for_expanding(ids_[std::min(place + 16, last)]);
+                store_.prefetch_bits(ids_[std::min(place + 16, last)]);
                 const StateId id = ids_[place];
                 if (has_exact_priorities && store_[id].is_closed()) {
                     continue;

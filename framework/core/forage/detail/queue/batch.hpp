@@ -36,18 +36,18 @@ public:
         first_early_ = size_ = 1;
     }
 
-    [[gnu::noinline]] void take_many(OpenList<Priority>& open, const auto& expander, bool may_add_early) {
+    [[gnu::noinline]] void take_many(OpenList<Priority>& open, const auto& store, bool may_add_early) {
         least_ = open.top_priority();
         next_ = size_ = 0;
         do {
-            take_top(open, expander.store);
+            take_top(open, store);
         } while (size_ < largest_batch && !open.empty() && open.top_priority() == least_);
         first_early_ = size_;
         if (may_add_early && size_ < largest_batch) {
-            add_early(open, expander.store);
+            add_early(open, store);
         }
         for (std::size_t place = 0; place < size_; ++place) {
-            expander.prefetch_for_expanding(ids_[place]);
+            store.prefetch_bits(ids_[place]);
         }
     }
 

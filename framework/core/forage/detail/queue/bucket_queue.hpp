@@ -25,6 +25,7 @@ public:
 
     explicit BucketQueue(MemoryAccount& account) : tops_(account), chunks_(account), bits_(account), words_(account) {}
 
+    /// With no bits for ties, it ignores them.
     void reshape(std::size_t buckets, unsigned tie_bits) {
         FORAGE_DETAIL_ASSERT(empty() && std::has_single_bit(buckets));
         tops_.assign_zeros(buckets);
@@ -46,6 +47,7 @@ public:
 
     /// Returns false when the entry lies outside the window.
     [[gnu::always_inline]] bool try_push(std::uint64_t priority, std::uint32_t tie, StateId id) {
+        tie = tie_bits_ == 0 ? 0 : tie;
         const std::uint64_t key = priority << tie_bits_ | tie;
         const std::uint64_t lowest = std::min(lowest_, key);
         const std::uint64_t highest = std::max(highest_, key);

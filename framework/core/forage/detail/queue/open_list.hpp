@@ -83,6 +83,7 @@ private:
     static constexpr std::size_t most_buckets = std::size_t{1} << 20U;
     static constexpr std::size_t most_buckets_per_entry = 128;
 
+    bool is_without_ties() const { return buckets_.buckets() != 0 && buckets_.tie_bits() == 0; }
     bool uses_ring() const { return std::integral<Priority> && kind_ == Kind::ring; }
     bool uses_buckets() const { return std::integral<Priority> && kind_ == Kind::buckets; }
 
@@ -130,13 +131,18 @@ private:
             largest_tie = std::max<std::uint64_t>(largest_tie, entry.tie());
         }
         const std::uint64_t span = highest - heap_.top().priority + 1;
-        if (span > most_buckets || largest_tie > most_buckets || highest >> 40U != 0) {
+        if (span > most_buckets || highest >> 40U != 0) {
             return false;
         }
         // There are twice as many as are needed and as last time, so that entries seldom move again.
-        const auto tie_bits = std::max(static_cast<unsigned>(std::bit_width(2 * largest_tie)), buckets_.tie_bits());
+        auto tie_bits = std::max(static_cast<unsigned>(std::bit_width((2 * largest_tie) | 1U)), buckets_.tie_bits());
+        // Among so many priorities ties decide little. The newest state then comes first, as in the ring.
+        if ((std::bit_ceil(2 * span) << tie_bits > most_buckets && span >= 64) || is_without_ties()) {
+            tie_bits = 0;
+        }
+        const std::size_t last_time = tie_bits == 0 && !is_without_ties() ? 0 : buckets_.buckets();
         const std::size_t count =
-            std::max({std::bit_ceil(2 * span) << tie_bits, 2 * buckets_.buckets(), BucketQueue::fewest_buckets});
+            std::max({std::bit_ceil(2 * span) << tie_bits, 2 * last_time, BucketQueue::fewest_buckets});
         if (count > most_buckets) {
             return false;
         }

@@ -28,6 +28,11 @@ constexpr std::uint64_t low_bits(std::uint64_t word, std::size_t count) {
     return word & ((std::uint64_t{1} << count) - 1);
 }
 
+/// Reads the one to eight bytes that end a state of `size` bytes.
+[[gnu::always_inline]] inline std::uint64_t last_word(const std::byte* bytes, std::size_t size) {
+    return load_word(bytes) & UINT64_MAX >> (-size * 8 % 64);
+}
+
 /// Its code says where it ends, so no packed state begins with another of its type.
 class PackedState {
 public:
@@ -37,12 +42,12 @@ public:
     /// Says whether this is the packed state that starts at `bytes`.
     [[gnu::always_inline]] bool is_at(const std::byte* bytes) const {
         const std::uint64_t* word = words();
-        for (const std::uint64_t* const last = word + (size_ / 8); word != last; ++word, bytes += 8) {
+        for (const std::uint64_t* const last = word + ((size_ - 1) / 8); word != last; ++word, bytes += 8) {
             if (*word != load_word(bytes)) {
                 return false;
             }
         }
-        return *word == low_bits(load_word(bytes), size_ % 8 * 8);
+        return *word == last_word(bytes, size_);
     }
 
     bool operator==(const PackedState& other) const { return is_at(other.data()); }
@@ -59,10 +64,10 @@ private:
 
 [[gnu::always_inline]] inline std::uint64_t hash_packed(const std::byte* bytes, std::size_t size) {
     std::uint64_t seed = 0;
-    for (; size >= 8; size -= 8, bytes += 8) {
+    for (; size > 8; size -= 8, bytes += 8) {
         seed = mix(seed ^ load_word(bytes));
     }
-    return mix(mix(seed ^ low_bits(load_word(bytes), size * 8)));
+    return mix(mix(seed ^ last_word(bytes, size)));
 }
 
 class BitWriter {
@@ -102,7 +107,7 @@ public:
     [[gnu::always_inline]] void finish() {
         words_[full_] = word_;
         words_[full_ + 1] = 0;
-        out_.size_ = (8 * full_) + ((used_ + 7) / 8);
+        out_.size_ = std::max<std::size_t>((8 * full_) + ((used_ + 7) / 8), 1);
     }
 
     static constexpr unsigned most_groups = 12;
@@ -136,12 +141,17 @@ public:
     }
 
     [[gnu::always_inline]] std::uint64_t get_number() {
-        const auto groups = static_cast<unsigned>(std::countr_zero(peek())) + 1;
-        position_ += groups;
-        return groups <= BitWriter::most_groups ? get_few(3 * groups) : get(64);
+        const std::uint64_t bits = peek();
+        const auto groups = static_cast<unsigned>(__builtin_ctzll(bits)) + 1;
+        if (groups > BitWriter::most_groups) [[unlikely]] {
+            position_ += groups;
+            return get(64);
+        }
+        position_ += std::size_t{4} * groups;
+        return low_bits(bits >> groups, std::size_t{3} * groups);
     }
 
-    std::size_t bytes_read() const { return (position_ + 7) / 8; }
+    std::size_t bytes_read() const { return std::max<std::size_t>((position_ + 7) / 8, 1); }
 
 private:
     [[gnu::always_inline]] std::uint64_t peek() const { return load_word(bytes_ + (position_ / 8)) >> position_ % 8; }

@@ -201,7 +201,7 @@ template <Composite T, class Visitor>
     } else if constexpr (TupleLike<T>) {
         std::apply([&](const auto&... elements) { (visitor(elements), ...); }, value);
     } else if constexpr (PlainStruct<T>) {
-        with_fields(value, [&](const auto&... fields) { (visitor(fields), ...); });
+        with_fields(value, [&](const auto&... fields) __attribute__((always_inline)) { (visitor(fields), ...); });
     } else if constexpr (OptionalLike<T>) {
         if (value.has_value()) {
             visitor(*value);

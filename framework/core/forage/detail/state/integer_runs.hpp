@@ -32,12 +32,53 @@ constexpr std::uint64_t squeeze(std::uint64_t bytes, unsigned width) {
     return (bytes & 0xffffffffU) | (bytes >> 32U) << (4 * width);
 }
 
-constexpr std::uint64_t spread(std::uint64_t bits, unsigned width) {
-    const std::uint64_t pairs = low_bits(UINT64_MAX, 2 * width) * 0x0000000100000001U;
-    const std::uint64_t singles = low_bits(UINT64_MAX, width) * 0x0001000100010001U;
-    bits = low_bits(bits, 4 * width) | (bits >> (4 * width)) << 32U;
+[[gnu::always_inline]] inline std::uint64_t spread(std::uint64_t bits, unsigned width) {
+    static constexpr auto masks = [] {
+        std::array<std::array<std::uint64_t, 3>, 9> table{};
+        for (unsigned each = 0; each < table.size(); ++each) {
+            table[each] = {low_bits(UINT64_MAX, 4 * each), low_bits(UINT64_MAX, 2 * each) * 0x0000000100000001U,
+                           low_bits(UINT64_MAX, each) * 0x0001000100010001U};
+        }
+        return table;
+    }();
+    const auto [fours, pairs, singles] = masks[width];
+    bits = (bits & fours) | (bits >> (4 * width)) << 32U;
     bits = (bits & pairs) | (bits >> (2 * width) & pairs) << 16U;
     return (bits & singles) | (bits >> width & singles) << 8U;
+}
+
+/// Gathers eight integers, each of which fits in a byte.
+template <class Word>
+[[gnu::always_inline]] inline std::uint64_t narrow_eight(const std::byte* group) {
+#ifdef __SSE2__
+    if constexpr (sizeof(Word) == 2 || sizeof(Word) == 4) {
+        const auto* const halves = reinterpret_cast<const __m128i*>(group);
+        __m128i shorts = _mm_loadu_si128(halves);
+        shorts = sizeof(Word) == 4 ? _mm_packs_epi32(shorts, _mm_loadu_si128(halves + 1)) : shorts;
+        return static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_packus_epi16(shorts, shorts)));
+    }
+#endif
+    std::uint64_t bytes = sizeof(Word) == 1 ? load_word(group) : 0;
+    for (unsigned place = 0; sizeof(Word) > 1 && place < 8; ++place) {
+        bytes |= std::to_integer<std::uint64_t>(group[place * sizeof(Word)]) << (8 * place);
+    }
+    return bytes;
+}
+
+template <class Word>
+[[gnu::always_inline]] inline void widen_eight(std::uint64_t bytes, std::byte* group) {
+#ifdef __SSE2__
+    if constexpr (sizeof(Word) == 4) {
+        const __m128i zeros = _mm_setzero_si128();
+        const __m128i shorts = _mm_unpacklo_epi8(_mm_cvtsi64_si128(static_cast<long long>(bytes)), zeros);
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(group), _mm_unpacklo_epi16(shorts, zeros));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(group) + 1, _mm_unpackhi_epi16(shorts, zeros));
+        return;
+    }
+#endif
+    std::array<Word, 8> words; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::ranges::copy(std::bit_cast<std::array<std::uint8_t, 8>>(bytes), words.begin());
+    std::memcpy(group, words.data(), sizeof words);
 }
 
 /// A bit for each of 16 to 64 bytes that equals `symbol`.
@@ -60,7 +101,7 @@ constexpr std::uint64_t spread(std::uint64_t bits, unsigned width) {
 }
 
 /// Writes nothing, and returns false, if the text has too many different characters to gain.
-inline bool write_picture(BitWriter& out, const std::byte* text, unsigned size) {
+[[gnu::always_inline]] inline bool write_picture(BitWriter& out, const std::byte* text, unsigned size) {
     std::array<std::uint64_t, 3> planes{};
     std::uint64_t palette = 0;
     unsigned symbols = 0;
@@ -84,29 +125,35 @@ inline bool write_picture(BitWriter& out, const std::byte* text, unsigned size) 
     return true;
 }
 
-inline void read_picture(BitReader& in, std::byte* text, unsigned size) {
+[[gnu::always_inline]] inline void read_picture(BitReader& in, std::byte* text, unsigned size) {
     const auto symbols = static_cast<unsigned>(in.get(3)) + 1;
     const std::uint64_t palette = in.get(8 * symbols);
     std::array<std::uint64_t, 3> planes{};
     for (unsigned plane = 0; (symbols - 1) >> plane != 0; ++plane) {
         planes[plane] = in.get(size);
     }
-    const auto symbol = [&](unsigned index) { return (palette >> (8 * index) & 0xffU) * each_byte; };
+    static constexpr auto masks = [] { // Eight bits become eight bytes.
+        std::array<std::uint64_t, 256> table{};
+        for (unsigned bits = 1; bits < table.size(); ++bits) {
+            table[bits] = table[bits / 2] << 8U | (bits % 2) * 0xffU;
+        }
+        return table;
+    }();
+    std::array<std::uint64_t, 8> eights{};
+    for (unsigned index = 0; index < symbols; ++index) {
+        eights[index] = (palette >> (8 * index) & 0xffU) * each_byte;
+    }
     const auto choose = [](std::uint64_t mask, std::uint64_t clear, std::uint64_t set) {
         return clear ^ ((clear ^ set) & mask);
     };
     for (unsigned next = 0; next < size; next += 8) {
         const unsigned first = std::min(next, size - 8);
-        const auto mask_of = [first](std::uint64_t plane) { // Eight bits become eight bytes.
-            const std::uint64_t bits = ((plane >> first & 0xffU) * each_byte) & 0x8040201008040201U;
-            return ((bits + (0x7f * each_byte)) >> 7U & each_byte) * 0xff;
-        };
-        const std::uint64_t odd = mask_of(planes[0]);
-        const std::uint64_t upper = mask_of(planes[1]);
-        std::uint64_t eight = choose(upper, choose(odd, symbol(0), symbol(1)), choose(odd, symbol(2), symbol(3)));
+        const std::uint64_t odd = masks[planes[0] >> first & 0xffU];
+        const std::uint64_t upper = masks[planes[1] >> first & 0xffU];
+        std::uint64_t eight = choose(upper, choose(odd, eights[0], eights[1]), choose(odd, eights[2], eights[3]));
         if (symbols > 4) {
-            eight = choose(mask_of(planes[2]), eight,
-                           choose(upper, choose(odd, symbol(4), symbol(5)), choose(odd, symbol(6), symbol(7))));
+            eight = choose(masks[planes[2] >> first & 0xffU], eight,
+                           choose(upper, choose(odd, eights[4], eights[5]), choose(odd, eights[6], eights[7])));
         }
         std::memcpy(text + first, &eight, 8);
     }
@@ -115,9 +162,6 @@ inline void read_picture(BitReader& in, std::byte* text, unsigned size) {
 /// `Word` is the unsigned integer of the run's size.
 template <class Word>
 struct IntegerRun {
-    using EightWords [[gnu::vector_size(8 * sizeof(Word))]] = Word;
-    using EightBytes [[gnu::vector_size(8)]] = std::uint8_t;
-
     [[gnu::always_inline]] static void write(BitWriter& out, const std::byte* run, std::size_t count) {
         std::size_t done = 0;
         while (count - done >= 8) {
@@ -151,9 +195,7 @@ struct IntegerRun {
                     store(run, place, unzigzag(in.get(width)));
                 }
             } else if (size == 8) {
-                const auto bytes = std::bit_cast<EightBytes>(spread(in.get(8 * kind), kind));
-                const auto words = __builtin_convertvector(bytes, EightWords);
-                std::memcpy(run, &words, sizeof words);
+                widen_eight<Word>(spread(in.get(8 * kind), kind), run);
             } else {
                 std::uint64_t bits = in.get(size * kind);
                 for (unsigned place = 0; place < size; ++place, bits >>= kind) {
@@ -181,39 +223,37 @@ private:
         for (std::size_t half = 32; half >= 8 * sizeof(Word); half /= 2) {
             all = low_bits(all | all >> half, half);
         }
-        EightWords words;
-        std::memcpy(&words, group, sizeof words);
-        write_group(out, group, 8, std::bit_cast<std::uint64_t>(__builtin_convertvector(words, EightBytes)), all);
+        if (sizeof(Word) > 1 && all > 0xff) {
+            write_wide(out, group, 8);
+        } else if (all < 0x80) {
+            const auto width = static_cast<unsigned>(std::bit_width(all << 1U | 1U)) - 1;
+            out.put(squeeze(narrow_eight<Word>(group), width) << 4U | width, (8 * width) + 4);
+        } else {
+            out.put(8, 4);
+            out.put(narrow_eight<Word>(group), 64);
+        }
     }
 
+    /// Finding the least width would take longer than it is worth here, so it is four bits or eight.
     [[gnu::always_inline]] static void write_few(BitWriter& out, const std::byte* group, unsigned size) {
         std::uint64_t all = 0;
+        std::uint64_t nibbles = 0;
         std::uint64_t bytes = 0;
         for (unsigned place = size; place-- > 0;) {
             const std::uint64_t word = load_word<Word>(group + (place * sizeof(Word)));
             all |= word;
+            nibbles = nibbles << 4U | word;
             bytes = bytes << 8U | word;
         }
-        write_group(out, group, size, bytes, all);
-    }
-
-    /// `all` has the bits of all the integers. If that fits in a byte, `bytes` holds them.
-    [[gnu::always_inline]] static void write_group(BitWriter& out, const std::byte* group, unsigned size,
-                                                   std::uint64_t bytes, std::uint64_t all) {
-        if (sizeof(Word) > 1 && all > 0xff) {
+        if (all > 0xff) {
             write_wide(out, group, size);
-            return;
-        }
-        const auto width = static_cast<unsigned>(std::bit_width(all << 1U | 1U)) - 1;
-        if (size * width <= 60) [[likely]] {
-            out.put(squeeze(bytes, width) << 4U | width, (size * width) + 4);
         } else {
-            out.put(width, 4);
-            out.put(bytes, 64);
+            const unsigned width = all < 16 ? 4 : 8;
+            out.put((all < 16 ? nibbles : bytes) << 4U | width, (size * width) + 4);
         }
     }
 
-    static void write_wide(BitWriter& out, const std::byte* group, unsigned size) {
+    [[gnu::always_inline]] static void write_wide(BitWriter& out, const std::byte* group, unsigned size) {
         const auto code = [group](unsigned place) {
             return zigzag(load_word<std::make_signed_t<Word>>(group + (place * sizeof(Word))));
         };

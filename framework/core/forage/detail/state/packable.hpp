@@ -108,6 +108,16 @@ consteval bool is_hashed_by_fields() {
     }
 }
 
+/// Says whether `==` is the library's own all the way down, and so compares everything.
+template <Packable T>
+consteval bool is_plain_value() {
+    if constexpr (std::is_class_v<T> && !LibraryType<T>) {
+        return false;
+    } else {
+        return []<class... Parts>(TypeList<Parts...>) { return (is_plain_value<Parts>() && ...); }(PartsOf<T>{});
+    }
+}
+
 /// If a value is nothing but integers of one size, with no gap between them, this is that size. Otherwise it is 0.
 template <class T>
 consteval std::size_t integer_size() {

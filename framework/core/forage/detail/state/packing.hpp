@@ -35,13 +35,13 @@ template <class T>
 concept SetOfIntegers = Associative<T> && Integer<typename T::value_type> && sizeof(typename T::value_type) <= 8;
 
 template <class T>
-void write_value(BitWriter& out, const T& value);
+[[gnu::always_inline]] inline void write_value(BitWriter& out, const T& value);
 
 template <class T>
-void read_value(BitReader& in, T& value);
+[[gnu::always_inline]] inline void read_value(BitReader& in, T& value);
 
 template <Packable T>
-[[gnu::flatten]] inline void pack(const T& value, PackedState& packed) {
+[[gnu::noinline]] void pack(const T& value, PackedState& packed) {
     BitWriter out(packed);
     write_value(out, value);
     out.finish();
@@ -49,7 +49,7 @@ template <Packable T>
 
 /// It reuses the memory that `value` owns, and returns how many bytes it took. See `read_ahead`.
 template <Packable T>
-[[gnu::flatten]] inline std::size_t unpack(const std::byte* bytes, T& value) {
+[[gnu::noinline]] std::size_t unpack(const std::byte* bytes, T& value) {
     BitReader in(bytes);
     read_value(in, value);
     return in.bytes_read();
@@ -63,7 +63,7 @@ PackedState packed(const T& value) {
 }
 
 /// Neighbours in a set lie close together, so their differences are short.
-inline void write_differences(BitWriter& out, const auto& integers) {
+[[gnu::always_inline]] inline void write_differences(BitWriter& out, const auto& integers) {
     std::uint64_t before = 0;
     for (const auto integer : integers) {
         const auto now = static_cast<std::uint64_t>(integer); // NOLINT(bugprone-signed-char-misuse)
@@ -73,7 +73,7 @@ inline void write_differences(BitWriter& out, const auto& integers) {
 
 /// A map's key is read before its value has a place, so the two never share a run.
 template <class Container>
-void write_element(BitWriter& out, const typename Container::value_type& element) {
+[[gnu::always_inline]] inline void write_element(BitWriter& out, const typename Container::value_type& element) {
     if constexpr (requires { typename Container::mapped_type; }) {
         write_value(out, element.first);
         write_value(out, element.second);
@@ -116,7 +116,7 @@ template <class T>
 }
 
 template <BitString T>
-void write_bits(BitWriter& out, const T& bits) {
+[[gnu::always_inline]] inline void write_bits(BitWriter& out, const T& bits) {
     if constexpr (Resizable<T>) {
         out.put_number(bits.size());
     }
@@ -137,7 +137,7 @@ void write_bits(BitWriter& out, const T& bits) {
 }
 
 template <BitString T>
-void read_bits(BitReader& in, T& bits) {
+[[gnu::always_inline]] inline void read_bits(BitReader& in, T& bits) {
     if constexpr (Resizable<T>) {
         bits.resize(in.get_number());
     } else {
@@ -159,7 +159,7 @@ void read_bits(BitReader& in, T& bits) {
 }
 
 template <Range T>
-void write_range(BitWriter& out, const T& range) {
+[[gnu::always_inline]] inline void write_range(BitWriter& out, const T& range) {
     if constexpr (Associative<T> || Resizable<T>) {
         out.put_number(static_cast<std::size_t>(std::ranges::distance(range)));
     }
@@ -182,27 +182,59 @@ void write_range(BitWriter& out, const T& range) {
     }
 }
 
+/// States that are read one after another share most of their keys, so a tree keeps the nodes that it can.
+template <class T>
+concept KeepsItsNodes = requires(T tree) { tree.key_comp(); } && !requires(T tree) { tree.capacity(); } &&
+                        is_plain_value<typename T::key_type>();
+
 template <Associative T>
-void read_associative(BitReader& in, T& container) {
-    container.clear();
+[[gnu::always_inline]] inline void read_associative(BitReader& in, T& container) {
+    constexpr bool is_map = requires { typename T::mapped_type; };
+    const auto key_at = [](auto place) -> const auto& {
+        if constexpr (is_map) {
+            return place->first;
+        } else {
+            return *place;
+        }
+    };
+    if constexpr (!KeepsItsNodes<T>) {
+        container.clear();
+    }
+    auto place = container.begin();
+    typename T::key_type key{};
     [[maybe_unused]] std::uint64_t before = 0;
-    for (std::size_t left = in.get_number(); left > 0; --left) {
-        typename T::key_type key{};
+    for (std::size_t left = in.get_number(); left > 0; --left, ++place) {
         if constexpr (SetOfIntegers<T>) {
             key = static_cast<typename T::key_type>(before += unzigzag(in.get_number()));
         } else {
             read_value(in, key);
         }
-        if constexpr (requires { typename T::mapped_type; }) {
-            read_value(in, container.emplace_hint(container.end(), std::move(key), typename T::mapped_type{})->second);
+        bool is_there = false;
+        if constexpr (KeepsItsNodes<T>) {
+            while (place != container.end() && container.key_comp()(key_at(place), key)) {
+                place = container.erase(place);
+            }
+            is_there = place != container.end() && key_at(place) == key;
+            if (!is_there && place != container.end() && !container.key_comp()(key, key_at(place))) {
+                place = container.erase(place); // The comparison cannot tell it from the key.
+            }
         } else {
-            container.insert(container.end(), std::move(key));
+            place = container.end();
         }
+        if constexpr (is_map) {
+            place = is_there ? place : container.emplace_hint(place, key, typename T::mapped_type{});
+            read_value(in, place->second);
+        } else {
+            place = is_there ? place : container.insert(place, key);
+        }
+    }
+    if constexpr (KeepsItsNodes<T>) {
+        container.erase(place, container.end());
     }
 }
 
 template <Range T>
-void read_sequence(BitReader& in, T& sequence) {
+[[gnu::always_inline]] inline void read_sequence(BitReader& in, T& sequence) {
     if constexpr (Resizable<T>) {
         sequence.resize(in.get_number());
     }
@@ -224,7 +256,7 @@ constexpr Bits reversed_bytes(Bits bits) {
 }
 
 template <class T>
-void write_value(BitWriter& out, const T& value) {
+[[gnu::always_inline]] inline void write_value(BitWriter& out, const T& value) {
     if constexpr (std::is_same_v<T, bool> || (Integer<T> && sizeof(T) == 1)) {
         out.put(static_cast<std::uint8_t>(value), std::is_same_v<T, bool> ? 1 : 8);
     } else if constexpr (Integer<T> && sizeof(T) <= 8) {
@@ -248,19 +280,20 @@ void write_value(BitWriter& out, const T& value) {
         } else if constexpr (VariantLike<T> && !PlainStruct<T>) {
             write_value(out, value.index());
         }
-        for_each_part(value, [&](const auto& part) { write_value(out, part); });
+        for_each_part(value, [&](const auto& part) __attribute__((always_inline)) { write_value(out, part); });
     }
 }
 
 template <class T>
-T read_new(BitReader& in) {
+[[gnu::always_inline]] inline T read_new(BitReader& in) {
     T value{};
     read_value(in, value);
     return value;
 }
 
 template <class T, std::size_t... Index>
-void read_variant(BitReader& in, T& value, std::index_sequence<Index...> /*alternatives*/) {
+[[gnu::always_inline]] inline void read_variant(BitReader& in, T& value,
+                                                std::index_sequence<Index...> /*alternatives*/) {
     const auto index = read_new<std::size_t>(in);
     if (index != value.index()) {
         ((index == Index ? void(value.template emplace<Index>()) : void()), ...);
@@ -269,8 +302,8 @@ void read_variant(BitReader& in, T& value, std::index_sequence<Index...> /*alter
 }
 
 template <class T>
-void read_composite(BitReader& in, T& value) {
-    const auto read_each = [&](auto&... parts) { (read_value(in, parts), ...); };
+[[gnu::always_inline]] inline void read_composite(BitReader& in, T& value) {
+    const auto read_each = [&](auto&... parts) __attribute__((always_inline)) { (read_value(in, parts), ...); };
     if constexpr (Associative<T>) {
         read_associative(in, value);
     } else if constexpr (Range<T>) {
@@ -298,7 +331,7 @@ void read_composite(BitReader& in, T& value) {
 }
 
 template <class T>
-void read_value(BitReader& in, T& value) {
+[[gnu::always_inline]] inline void read_value(BitReader& in, T& value) {
     if constexpr (std::is_same_v<T, bool> || (Integer<T> && sizeof(T) == 1)) {
         value = static_cast<T>(in.get(std::is_same_v<T, bool> ? 1 : 8));
     } else if constexpr (Integer<T> && sizeof(T) <= 8) {
@@ -334,5 +367,8 @@ concept PacksStates = (!CopiedAsBytes<StateOf<P>> || sizeof(StateOf<P>) > 32) &&
 template <class P>
 concept HasNoTwins = Integer<StateOf<P>> || (!HasConstHash<P> && !HasConstIndex<P> && HasPackableStates<P> &&
                                              is_hashed_by_fields<StateOf<P>>());
+
+template <class P>
+concept IsKnownByItsBytes = !HasConstHash<P> && HasNoTwins<P> && integer_size<StateOf<P>>() != 0;
 
 } // namespace forage::detail

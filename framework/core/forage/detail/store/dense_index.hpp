@@ -62,7 +62,6 @@ public:
         }
     }
 
-    std::size_t state_count() const { return state_count_; }
     [[gnu::always_inline]] void prefetch(std::size_t number) const { __builtin_prefetch(slots_ + home_of(number)); }
 
     /// A loop copies this, so that it can stay in registers.

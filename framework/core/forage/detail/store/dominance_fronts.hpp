@@ -88,6 +88,17 @@ public:
 
     [[gnu::always_inline]] void prefetch(std::uint32_t hash) const { keys_.prefetch(hash); }
 
+    /// Says whether the last stair of its front dominates a state, if that can be seen at once. It takes no branch.
+    [[gnu::always_inline]] bool surely_drops(const StateOf<P>& state, std::uint32_t hash, const auto& cost) const {
+        const std::uint32_t number = keys_.sure_number(hash);
+        if (fronts_.empty()) {
+            return false;
+        }
+        const Stair& last = fronts_[number - (number != 0 ? 1 : 0)].last;
+        return (int{number != 0} & int{problem_.resource(state) >= last.resource} & int{!(Cost(cost) < last.cost)}) !=
+               0;
+    }
+
     /// States with this much of the resource, or more, are needless whatever their key.
     void prune_from(Resource ceiling) { ceiling_ = ceiling; }
 

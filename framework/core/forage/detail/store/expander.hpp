@@ -15,6 +15,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 namespace forage::detail {
@@ -28,10 +29,16 @@ template <class Store>
 concept ComparesCheaply = (Store::is_hashed || Store::is_dense) && CopiedAsBytes<typename Store::State> &&
                           sizeof(typename Store::State) <= 32 && CopiedAsBytes<typename Store::Cost>;
 
-/// Says whether a node is the same state, at no higher cost. It takes no branch.
-[[gnu::always_inline]] inline bool is_as_good_as(const auto& node, const auto& state, const auto& cost) {
-    return static_cast<bool>(static_cast<int>(static_cast<bool>(node.kept.state == state)) &
-                             static_cast<int>(!(cost < node.cost)));
+/// Says whether a node is the same state, at no higher cost. It takes no branch where `==` can be done without.
+template <class P>
+[[gnu::always_inline]] inline bool is_as_good_as(const auto& node, const StateOf<P>& state, const auto& cost) {
+    bool is_same = false;
+    if constexpr (IsKnownByItsBytes<P>) {
+        is_same = std::memcmp(&node.kept.state, &state, sizeof state) == 0;
+    } else {
+        is_same = static_cast<bool>(node.kept.state == state);
+    }
+    return static_cast<bool>(static_cast<int>(is_same) & static_cast<int>(!(cost < node.cost)));
 }
 
 /// Without `ChecksSteps`, asking `is_allowed` is left to the search.
@@ -80,18 +87,11 @@ public:
     /// so several threads may call it.
     [[gnu::always_inline]] std::uint64_t generate(StateId id, const State& state, auto& observer, auto& collect) const {
         const PathCost so_far = store[id].cost;
-        const auto way_back = grandparent_of_children(id);
         std::uint64_t generated = 0;
         const auto on_step = [&](auto&& next, const CostOf<P>& step) __attribute__((always_inline)) {
             ++generated;
             notify_generate(observer, state, std::as_const(next), step);
-            const PathCost cost = extended(so_far, step);
-            if constexpr (skips_way_back) {
-                if (next == way_back.first && !(cost < way_back.second)) {
-                    return;
-                }
-            }
-            collect(std::forward<decltype(next)>(next), cost);
+            collect(std::forward<decltype(next)>(next), extended(so_far, step));
         };
         notify_expand(observer, state);
         if constexpr (ChecksSteps) {
@@ -100,15 +100,6 @@ public:
             for_each_unchecked_successor(problem_, state, on_step);
         }
         return generated;
-    }
-
-    /// Fetches what expanding a state will read, once its node has been fetched.
-    [[gnu::always_inline]] void prefetch_for_expanding(StateId id) const {
-        if constexpr (skips_way_back) {
-            store.prefetch_node(store[id].parent());
-        } else {
-            store.prefetch_bits(id);
-        }
     }
 
     /// Stores the collected children, calling `on_child(child, id, is_new)` for each until it returns false. It may
@@ -122,11 +113,15 @@ public:
             if (store.size() >= batching_threshold && children.size() >= 16) {
                 fetch_likely_matches();
             }
+        } else if constexpr (Store::has_fronts && HasResource<P> && CopiedAsBytes<Child>) {
+            if (store.size() >= batching_threshold) {
+                drop_dominated_children();
+            }
         }
         for (Child *first = children.begin(), *end = children.end(); first != end;) {
             Child& child = LastFirst ? *--end : *first++;
-            const auto [id, is_new] = store.find_or_add(child);
-            if (!on_child(child, id, is_new)) {
+            const StateId new_id = store.size();
+            if (const StateId id = store.find_or_add(child); !on_child(child, id, id == new_id)) {
                 break;
             }
         }
@@ -139,18 +134,6 @@ public:
     Buffer<Child> children;
 
 private:
-    /// The step straight back is never an improvement, and comparing is cheaper than hashing and probing.
-    static constexpr bool skips_way_back = Store::is_hashed && !Store::is_packed;
-
-    [[gnu::always_inline]] auto grandparent_of_children([[maybe_unused]] StateId id) const {
-        if constexpr (skips_way_back) {
-            const auto& node = store[store.or_first(store[id].parent())];
-            return std::pair<CopyOrReference<State>, PathCost>{node.kept.state, node.cost};
-        } else {
-            return nullptr;
-        }
-    }
-
     [[gnu::always_inline]] static PathCost extended(const PathCost& so_far, const CostOf<P>& step) {
         if constexpr (std::is_same_v<PathCost, CostOf<P>>) {
             return checked_sum(so_far, step);
@@ -165,18 +148,16 @@ private:
         Expander& expander;
         StateId parent;
         DenseIndex::View index = expander.store.index().view();
-        std::size_t state_count = expander.store.index().state_count();
-        const std::remove_reference_t<decltype(std::declval<Store&>()[0])>* nodes = &expander.store[0];
         StateId last_id = expander.store.size() - 1;
         Child* end = expander.children.end();
 
         [[gnu::always_inline]] void operator()(const State& next, const PathCost& cost) {
-            const std::size_t number = checked_number(expander.problem_, next, state_count);
-            const bool is_known = is_as_good_as(nodes[std::min(index.likely_id(number), last_id)], next, cost);
+            const auto key = Store::key_of(expander.problem_, next);
+            const bool is_known = is_as_good_as<P>(expander.store[std::min(index.likely_id(key), last_id)], next, cost);
             if (end == expander.children.end_of_room()) [[unlikely]] {
                 end = expander.children.grow_past(end);
             }
-            ::new (static_cast<void*>(end)) Child(number, State(next), parent, cost);
+            ::new (static_cast<void*>(end)) Child(key, next, parent, cost);
             end += static_cast<std::size_t>(!is_known);
         }
     };
@@ -197,12 +178,22 @@ private:
                 if constexpr (ComparesCheaply<Store>) {
                     const Child child = *first; // It may be written over itself.
                     ::new (static_cast<void*>(kept)) Child(child);
-                    kept += static_cast<std::size_t>(!is_as_good_as(store[matches[place]], child.held, child.cost));
+                    kept += static_cast<std::size_t>(!is_as_good_as<P>(store[matches[place]], child.held, child.cost));
                 } else {
                     store.prefetch_bits(matches[place]);
                     ++kept;
                 }
             }
+        }
+        children.set_end(kept);
+    }
+
+    /// This too takes no branch.
+    void drop_dominated_children() {
+        Child* kept = children.begin();
+        for (const Child child : children) {
+            ::new (static_cast<void*>(kept)) Child(child);
+            kept += static_cast<std::size_t>(!store.index().surely_drops(child.held, child.key, child.cost));
         }
         children.set_end(kept);
     }

@@ -31,7 +31,7 @@ public:
     HashIndex(const P& /*problem*/, Budget& budget) : slots_(budget.memory), budget_(budget) {}
 
     [[gnu::always_inline]] void prefetch(std::uint32_t hash) const {
-        __builtin_prefetch(slots_.begin() + home_of(hash));
+        __builtin_prefetch(slots_.begin() + place_of(hash));
     }
 
     /// The id of the state that most likely has this hash, or a value that is no id. It takes no branch.
@@ -51,11 +51,11 @@ public:
     /// The id for which `is_it(id)` holds. If there is none, `new_id` is entered (unless it is `no_state`) and
     /// returned.
     [[gnu::always_inline]] StateId find_or_enter(std::uint32_t hash, StateId new_id, const auto& is_it) {
-        return probe<false>(hash, new_id, is_it).first;
+        return probe_any(hash, new_id, is_it).first;
     }
 
     void rename(std::uint32_t hash, StateId id, StateId new_id) {
-        *probe<false>(hash, no_state, [id](StateId other) { return other == id; }).second += new_id - id;
+        *probe_any(hash, no_state, [id](StateId other) { return other == id; }).second += new_id - id;
     }
 
     /// A table of 32 blocks or more has a multiple of 32, so a part is a run of whole blocks.
@@ -115,13 +115,36 @@ private:
     static constexpr std::uint32_t group_size = 8;
     static constexpr std::size_t block_slots = 1024; ///< A probe tries all of its block before it leaves.
     static constexpr std::size_t large_size = std::size_t{1} << 22U;
-    static constexpr std::size_t largest_first_size = std::size_t{1} << 14U;
+    static constexpr std::size_t largest_small_size = std::size_t{1} << 14U;
     static constexpr StateId poll_interval = 1U << 16U;
 
+    [[gnu::always_inline]] std::size_t place_of(std::uint32_t hash) const { return hash * size_ >> 32U; }
     [[gnu::always_inline]] std::size_t home_of(std::uint32_t hash) const {
-        return (hash * groups_ >> 32U) * group_size;
+        return place_of(hash) / group_size * group_size;
     }
     [[gnu::always_inline]] std::uint32_t tag_of(std::uint32_t hash) const { return hash * (id_mask_ + 1); }
+
+    /// A small table is kept so empty that the first slot tried nearly always decides.
+    [[gnu::always_inline]] std::pair<StateId, std::uint32_t*> probe_any(std::uint32_t hash, StateId new_id,
+                                                                        const auto& is_it) {
+        const std::uint32_t mask = id_mask_;
+        if (mask >= largest_small_size) {
+            return probe<false>(hash, new_id, is_it);
+        }
+        const std::uint32_t tag = tag_of(hash);
+        for (std::size_t place = place_of(hash);; place = (place + 1) & mask) {
+            std::uint32_t* const slot = slots_.begin() + place;
+            if (*slot == 0) {
+                if (new_id != no_state) {
+                    *slot = tag | (new_id + 1);
+                }
+                return {new_id, slot};
+            }
+            if (const StateId id = (*slot ^ tag) - 1; id < mask && is_it(id)) [[likely]] {
+                return {id, slot};
+            }
+        }
+    }
 
     template <bool StaysInBlock>
     [[gnu::always_inline]] std::pair<StateId, std::uint32_t*> probe(std::uint32_t hash, StateId new_id,
@@ -172,7 +195,9 @@ private:
                     prefetch(hashes[fetched % 256]);
                 }
                 const auto never = [](StateId /*id*/) { return false; };
-                if (probe<StaysInBlock>(hashes[entered % 256], ids[entered % 256], never).second == nullptr) {
+                if constexpr (!StaysInBlock) {
+                    probe_any(hashes[entered % 256], ids[entered % 256], never);
+                } else if (probe<true>(hashes[entered % 256], ids[entered % 256], never).second == nullptr) {
                     return false;
                 }
             }
@@ -204,7 +229,8 @@ private:
         const std::size_t old_size = slots_.size();
         const std::size_t affordable = old_size + (budget_.memory.available() / sizeof(std::uint32_t));
         const std::size_t doubled = old_size == 0 ? first_size(affordable) : 2 * old_size;
-        std::size_t size = std::bit_ceil(std::max(needed + (needed / 3) + 1, doubled));
+        std::size_t size =
+            std::bit_ceil(std::max({needed + (needed / 3) + 1, std::min(3 * needed, 2 * largest_small_size), doubled}));
         if (old_size >= large_size) {
             const std::size_t bytes = std::max(needed + (needed / 3), old_size / 5 * 8) * sizeof(std::uint32_t);
             size = std::min<std::size_t>(block_size(bytes) / sizeof(std::uint32_t), std::size_t{1} << 32U);
@@ -218,12 +244,12 @@ private:
             return;
         }
         slots_.assign_zeros(size);
-        room_ = size / 16 * (size >= large_size ? 13 : 12);
+        room_ = size <= largest_small_size ? size / 3 : size / 16 * (size >= large_size ? 13 : 12);
         id_mask_ = static_cast<std::uint32_t>(std::bit_ceil(size) - 1);
-        groups_ = size / group_size;
+        size_ = size;
         missing_ = count;
         if (Workspace* const workspace = budget_.options().workspace; workspace != nullptr && old_size != 0) {
-            workspace->index_slots_ = (2 * std::min(size, largest_first_size)) - 1;
+            workspace->index_slots_ = (2 * std::min(size, largest_small_size)) - 1;
         }
     }
 
@@ -232,12 +258,12 @@ private:
     std::size_t first_size(std::size_t affordable) {
         Workspace* const workspace = budget_.options().workspace;
         const std::size_t usual = workspace != nullptr ? workspace->index_slots_ -= workspace->index_slots_ / 64 : 0;
-        return std::max<std::size_t>(std::bit_floor(std::min(usual, affordable / 16)), 128);
+        return std::max<std::size_t>(std::bit_floor(std::min(usual, affordable / 16)), 256);
     }
 
     Buffer<std::uint32_t, cache_line> slots_;
     std::uint32_t id_mask_ = 0;
-    std::uint64_t groups_ = 0;
+    std::uint64_t size_ = 0;
     std::size_t room_ = 0;
     StateId missing_ = 0; ///< The ids below this wait to be refilled.
     Budget& budget_;

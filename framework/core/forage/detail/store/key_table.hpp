@@ -54,6 +54,12 @@ public:
         }
     }
 
+    /// The number of a key that lies in its first slot and needs no comparing, or else 0.
+    [[gnu::always_inline]] std::uint32_t sure_number(std::uint32_t hash) const {
+        const Slot slot = slots_[home(hash)];
+        return slot.number & -static_cast<std::uint32_t>(is_small && slot.hash == hash);
+    }
+
     /// Says that the empty slot which `find` returned is about to be filled.
     void count_key() { ++keys_; }
 

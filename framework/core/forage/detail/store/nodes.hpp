@@ -9,7 +9,6 @@
 #include <forage/detail/state/state_id.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -86,111 +85,96 @@ private:
 };
 
 template <class State, class Cost>
-concept FitsNarrowNodes = CopiedAsBytes<State> && sizeof(State) <= 32 && std::is_arithmetic_v<Cost> &&
-                          sizeof(Cost) <= 8 && std::endian::native == std::endian::little;
+concept FitsNarrowNodes = CopiedAsBytes<State> && sizeof(State) <= 32 && std::is_arithmetic_v<Cost>;
 
-/// A node is 4 bytes for its parent, an integer cost in as few bytes as the dearest needs, and a small state, with no
-/// padding. A cost is read and written whole, and reaches into the state's bytes.
+/// A node is a small state, its parent and its cost, with no padding. An integer cost takes two bytes, and one that
+/// needs more lies in an array of its own.
 template <class State, class Cost>
 class NarrowNodes {
-    using Bits =
-        std::conditional_t<sizeof(Cost) == 8, std::uint64_t,
-                           std::conditional_t<sizeof(Cost) == 4, std::uint32_t,
-                                              std::conditional_t<sizeof(Cost) == 2, std::uint16_t, std::uint8_t>>>;
+    static constexpr bool is_shortened = std::integral<Cost> && sizeof(Cost) > 2;
+    static constexpr std::uint16_t too_long = UINT16_MAX;
+
+    struct [[gnu::packed]] Stored {
+        std::byte state[sizeof(State)];
+        std::uint32_t link;
+        std::conditional_t<is_shortened, std::uint16_t, Cost> cost;
+    };
 
 public:
     /// This is a copy, of which a compiler loads only what is used.
     struct Node {
-        StateId parent() const { return load<std::uint32_t>(bytes) & no_state; }
-        bool is_closed() const { return load<std::uint32_t>(bytes) > no_state; }
-        void close() const { store(bytes, load<std::uint32_t>(bytes) | ~no_state); }
+        StateId parent() const { return stored->link & no_state; }
+        bool is_closed() const { return stored->link > no_state; }
+        void close() const { stored->link |= ~no_state; }
 
         State kept;
         Cost cost;
-        std::byte* bytes;
+        Stored* stored;
     };
 
-    explicit NarrowNodes(MemoryAccount& memory) : bytes_(memory) {}
+    explicit NarrowNodes(MemoryAccount& memory) : nodes_(memory), long_costs_(memory) {}
 
     [[gnu::always_inline]] Node operator[](StateId id) const {
-        std::byte* const node = address(id);
-        return {load<State>(node + state_offset_), std::bit_cast<Cost, Bits>(load<Bits>(node + link_size) & mask_),
-                node};
+        Stored* const stored = nodes_.begin() + id;
+        alignas(State) std::byte copy[sizeof(State)];
+        const void* const state = std::memcpy(copy, stored->state, sizeof copy);
+        const bool is_long = __builtin_expect(is_shortened && stored->cost == too_long, 0);
+        return {*static_cast<const State*>(state), is_long ? long_costs_.begin()[id] : Cost(stored->cost), stored};
     }
 
     [[gnu::always_inline]] void prefetch(StateId id) const {
-        __builtin_prefetch(address(id));
-        __builtin_prefetch(address(id) + stride() - 1);
+        prefetch_whole(nodes_.begin() + id);
+        if (has_long_costs()) {
+            __builtin_prefetch(long_costs_.begin() + id);
+        }
     }
 
-    std::size_t capacity() const { return bytes_.capacity() / stride(); }
-    void reserve_more(std::size_t count) { bytes_.reserve_more(count * stride()); }
+    std::size_t capacity() const { return nodes_.capacity(); }
 
-    bool fits(Cost cost) const { return std::bit_cast<Bits>(cost) <= mask_; }
+    void reserve_more(std::size_t count) {
+        nodes_.reserve_more(count);
+        if (has_long_costs()) {
+            reserve_long_costs();
+        }
+    }
 
-    /// Lets a node hold this cost, and keeps the capacity.
+    bool fits(Cost cost) const { return is_short(cost) || has_long_costs(); }
+
+    /// Lets a node hold this cost.
     [[gnu::always_inline]] void fit(Cost cost) {
         if (!fits(cost)) [[unlikely]] {
-            widen(std::bit_cast<Bits>(cost));
+            reserve_long_costs();
         }
+    }
+
+    [[gnu::always_inline]] void place(StateId id, const State state, StateId parent, Cost cost) {
+        std::memcpy(nodes_.begin()[id].state, static_cast<const void*>(&state), sizeof state);
+        relink(id, parent, cost);
     }
 
     [[gnu::always_inline]] void relink(StateId id, StateId parent, Cost cost) {
-        place(id, (*this)[id].kept, parent, cost);
+        Stored& stored = nodes_.begin()[id];
+        stored.link = parent;
+        stored.cost = static_cast<decltype(stored.cost)>(cost);
+        if (!is_short(cost)) [[unlikely]] {
+            stored.cost = static_cast<decltype(stored.cost)>(too_long);
+            long_costs_.begin()[id] = cost;
+        }
     }
 
-    [[gnu::always_inline]] void grow_to(StateId size) { bytes_.set_end(address(size)); }
-
-    [[gnu::always_inline]] void place(StateId id, const State state, StateId parent, Cost cost) {
-        std::byte* const node = address(id);
-        std::byte* const its_state = node + state_offset_;
-        store(node, parent);
-        store(node + link_size, cost);
-        store(its_state, state);
-    }
+    [[gnu::always_inline]] void grow_to(StateId size) { nodes_.set_end(nodes_.begin() + size); }
 
 private:
-    static constexpr std::size_t link_size = sizeof(std::uint32_t);
-    static constexpr std::size_t least_width =
-        std::integral<Cost> ? sizeof(Cost) - std::min(sizeof(Cost) - 1, sizeof(State)) : sizeof(Cost);
+    static bool is_short(Cost cost) { return !is_shortened || cost < static_cast<Cost>(too_long); }
+    bool has_long_costs() const { return is_shortened && long_costs_.begin() != nullptr; }
 
-    template <class T>
-    [[gnu::always_inline]] static T load(const std::byte* bytes) {
-        alignas(T) std::byte copy[sizeof(T)];
-        const void* const value = std::memcpy(copy, bytes, sizeof(T));
-        return *static_cast<const T*>(value);
+    [[gnu::noinline]] void reserve_long_costs() {
+        long_costs_.reserve_more(nodes_.capacity() - long_costs_.size());
+        long_costs_.set_end(long_costs_.begin() + nodes_.capacity());
     }
 
-    [[gnu::always_inline]] static void store(std::byte* bytes, const auto& value) {
-        std::memcpy(bytes, static_cast<const void*>(&value), sizeof value);
-    }
-
-    static constexpr Bits mask_for(std::size_t width) { return static_cast<Bits>(UINT64_MAX >> (64 - (8 * width))); }
-    std::size_t stride() const { return state_offset_ + sizeof(State); }
-    [[gnu::always_inline]] std::byte* address(StateId id) const { return bytes_.begin() + (id * stride()); }
-
-    /// Moves the nodes apart where they lie, the last one first.
-    [[gnu::noinline]] void widen(Bits cost) {
-        const std::size_t width = (static_cast<std::size_t>(std::bit_width(cost)) + 7) / 8;
-        const std::size_t narrow = stride();
-        const std::size_t wide = link_size + width + sizeof(State);
-        const auto count = static_cast<StateId>(bytes_.size() / narrow);
-        bytes_.reserve_more((capacity() * wide) - bytes_.size());
-        for (StateId id = count; id-- > 0;) {
-            const Node node = (*this)[id];
-            std::byte* const moved = bytes_.begin() + (id * wide);
-            store(moved, load<std::uint32_t>(node.bytes));
-            store(moved + link_size, node.cost);
-            store(moved + link_size + width, node.kept);
-        }
-        state_offset_ = link_size + width;
-        mask_ = mask_for(width);
-        grow_to(count);
-    }
-
-    Buffer<std::byte> bytes_;
-    std::size_t state_offset_ = link_size + least_width;
-    Bits mask_ = mask_for(least_width);
+    Buffer<Stored> nodes_;
+    Buffer<Cost> long_costs_;
 };
 
 /// In breadth-first order, neighbouring states have neighbouring parents. So a node keeps only the low byte of its

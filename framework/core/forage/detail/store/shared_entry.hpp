@@ -185,7 +185,10 @@ private:
             if (step >= 3 * lead) {
                 const Child* const child = batch[size] = waiting[step - (3 * lead)];
                 if constexpr (ComparesCheaply<Store>) {
-                    size += is_as_good_as(nodes[matches[step % lead]], child->held, child->cost) ? 0 : 1;
+                    size +=
+                        is_as_good_as<typename Store::Problem>(nodes[matches[step % lead]], child->held, child->cost)
+                            ? 0
+                            : 1;
                 } else {
                     store_.prefetch_bits(matches[step % lead]);
                     ++size;

@@ -19,6 +19,26 @@
 
 namespace forage::detail {
 
+/// A few small integers, such as coordinates, take one multiplication each (multiply-shift hashing, by Dietzfelbinger).
+/// That is quicker than mixing, and neighbouring states collide less often than at random.
+template <class P>
+[[gnu::always_inline]] inline std::uint32_t index_hash(const P& problem, const StateOf<P>& state) {
+    if constexpr (IsKnownByItsBytes<P> && sizeof state % 4 == 0 && sizeof state <= 16) {
+        if constexpr (integer_size<StateOf<P>>() <= 4) {
+            constexpr std::uint64_t factors[] = {0x9e3779b97f4a7c15U, 0xc2b2ae3d27d4eb4fU, 0xd6e8feb86659fd93U,
+                                                 0xa0761d6478bd642fU};
+            std::uint64_t sum = 0;
+#pragma GCC unroll 4
+            for (std::size_t word = 0; word < sizeof state / 4; ++word) {
+                sum +=
+                    factors[word] * load_word<std::uint32_t>(reinterpret_cast<const std::byte*>(&state) + (4 * word));
+            }
+            return static_cast<std::uint32_t>(sum >> 32U);
+        }
+    }
+    return static_cast<std::uint32_t>(hash_state(problem, state));
+}
+
 template <class P>
 class WholeStates {
     using State = StateOf<P>;
@@ -64,7 +84,7 @@ public:
         if constexpr (is_slow_to_hash) {
             return kept.hash;
         } else {
-            return static_cast<std::uint32_t>(hash_state(problem_, kept.state));
+            return index_hash(problem_, kept.state);
         }
     }
 
@@ -123,13 +143,14 @@ public:
     PackedStates(const P& /*problem*/, MemoryAccount& memory) : records_(memory) {}
 
     [[gnu::always_inline]] static Held hold(const State& state) { return packed(state); }
+    static Held hold(Held&& held) { return std::move(held); }
 
     [[gnu::always_inline]] const State& read(const Kept& kept, Cursor& cursor) const {
         unpack(bits_of(record(kept)), cursor);
         return cursor;
     }
 
-    static const State& read(const Held& held, Cursor& cursor) {
+    [[gnu::always_inline]] static const State& read(const Held& held, Cursor& cursor) {
         unpack(held.data(), cursor);
         return cursor;
     }
@@ -178,7 +199,11 @@ public:
         if (needs_hash(held)) {
             std::memcpy(head + 1, &hash, sizeof hash);
         }
-        std::memcpy(head + footprint(held) - held.size(), held.data(), held.size());
+        std::byte* const bits = head + footprint(held) - held.size();
+        for (std::size_t done = 0; done < held.size(); done += 8) { // There is room to write as far as to read.
+            std::memcpy(bits + done, held.data() + done, 8);
+            asm(""); // The compiler would call memcpy, which takes longer for so few.
+        }
         Kept kept;
         std::memcpy(kept.place.data(), &place, kept.place.size());
         return kept;

@@ -63,20 +63,21 @@ public:
     struct Child {
         template <class Source>
         [[gnu::always_inline]] Child(const P& problem, Source&& next, StateId from, PathCost path_cost)
-            : key(key_of(problem, next)), parent(from), cost(std::move(path_cost)),
-              held(Form::hold(std::forward<Source>(next))) {
+            : Child(key_of(problem, next), std::forward<Source>(next), from, std::move(path_cost)) {
             if constexpr (hashes_bits) {
                 key = static_cast<Key>(hash_packed(held.data(), held.size()));
             }
         }
 
-        Child(Key its_key, typename Form::Held&& next, StateId from, PathCost path_cost)
-            : key(its_key), parent(from), cost(std::move(path_cost)), held(std::move(next)) {}
+        /// `next` is a state, or is held already.
+        template <class Source>
+        [[gnu::always_inline]] Child(Key its_key, Source&& next, StateId from, PathCost path_cost)
+            : held(Form::hold(std::forward<Source>(next))), key(its_key), parent(from), cost(std::move(path_cost)) {}
 
+        typename Form::Held held;
         Key key;
         StateId parent;
         [[no_unique_address]] PathCost cost;
-        typename Form::Held held;
     };
 
     StateStore(const P& problem, Budget& budget)
@@ -84,6 +85,19 @@ public:
           index_(problem, budget) {}
 
     StateId size() const { return size_; }
+
+    /// Where the key is a hash of the packed bits, this leaves it to the child.
+    [[gnu::always_inline]] static Key key_of([[maybe_unused]] const P& problem, [[maybe_unused]] const State& state) {
+        if constexpr (is_dense) {
+            return checked_number(problem, state, static_cast<std::size_t>(problem.state_count()));
+        } else if constexpr (has_fronts) {
+            return KeyTable<P>::hash_of(problem, state);
+        } else if constexpr (is_hashed && !hashes_bits) {
+            return index_hash(problem, state);
+        } else {
+            return 0;
+        }
+    }
 
     /// A node has a `cost`, a `parent()`, `is_closed()` and `close()`.
     [[gnu::always_inline]] decltype(auto) operator[](StateId id) const {
@@ -98,6 +112,16 @@ public:
     [[gnu::always_inline]] decltype(auto) state(StateId id) const { return state(id, cursors_[0]); }
     [[gnu::always_inline]] decltype(auto) state(const Child& child) const {
         return form_.read(child.held, cursors_[1]);
+    }
+
+    /// Reading bits that were only just copied would stall, so a child that is packed is read where it was.
+    [[gnu::always_inline]] decltype(auto) state([[maybe_unused]] StateId id,
+                                                [[maybe_unused]] const Child& just_added) const {
+        if constexpr (is_packed) {
+            return state(just_added);
+        } else {
+            return state(id);
+        }
     }
 
     // This is forced inline, because GCC takes a function that only prefetches for one with no effect, and drops the
@@ -118,26 +142,28 @@ public:
         return needed <= room_ || grow(needed);
     }
 
-    /// Returns the child's id, and whether it is new; only then is it moved from. The id of a dominated child is
-    /// `no_state`. Room must have been reserved.
-    [[gnu::always_inline]] std::pair<StateId, bool> find_or_add(Child& child) {
-        nodes_.fit(child.cost);
+    /// Returns the child's id, which for a new one is the size so far; only then is it moved from. The id of a
+    /// dominated child is `no_state`. Room must have been reserved.
+    [[gnu::always_inline]] StateId find_or_add(Child& child) {
+        if (size_ == no_state) {
+            __builtin_unreachable();
+        }
         if constexpr (has_fronts) {
             if (!admit(state(child), child.key, child.cost, Index::is_late ? no_state : size_)) {
-                return {no_state, false};
+                return no_state;
             }
         } else if constexpr (is_hashed || is_dense) {
             if (const StateId id = look_up(child, size_); id != size_) {
-                return {id, false};
+                return id;
             }
         }
-        return {append(child), true};
+        return append(child);
     }
 
     /// Returns a state's id, which is `size()` for a new one, or `no_state` when the budget interrupted it.
     StateId find_or_add(const State& state) {
         Child child(problem_, state, no_state, {});
-        return reserve_more(1) ? find_or_add(child).first : no_state;
+        return reserve_more(1) ? find_or_add(child) : no_state;
     }
 
     /// Returns `no_state` when it is not stored.
@@ -208,18 +234,6 @@ private:
                                      std::conditional_t<is_hashed && FitsNarrowNodes<Kept, PathCost>,
                                                         NarrowNodes<Kept, PathCost>, PlainNodes<Kept, PathCost>>>;
 
-    [[gnu::always_inline]] static Key key_of([[maybe_unused]] const P& problem, [[maybe_unused]] const State& state) {
-        if constexpr (is_dense) {
-            return checked_number(problem, state, static_cast<std::size_t>(problem.state_count()));
-        } else if constexpr (has_fronts) {
-            return KeyTable<P>::hash_of(problem, state);
-        } else if constexpr (is_hashed && !hashes_bits) {
-            return static_cast<Key>(hash_state(problem, state));
-        } else {
-            return 0;
-        }
-    }
-
     [[gnu::always_inline]] Key key_of_stored(StateId id, [[maybe_unused]] Cursor& cursor) const {
         if constexpr (is_dense) {
             return number_of(problem_, state(id, cursor));
@@ -249,6 +263,7 @@ private:
 
     [[gnu::always_inline]] StateId append(Child& child) {
         const StateId id = size_;
+        nodes_.fit(child.cost);
         const std::size_t place = form_.allocate(form_.footprint(child.held));
         nodes_.place(id, form_.keep(std::move(child.held), static_cast<std::uint32_t>(child.key), place), child.parent,
                      child.cost);
