@@ -114,7 +114,7 @@ public:
                 fetch_likely_matches();
             }
         } else if constexpr (Store::has_fronts && HasResource<P> && CopiedAsBytes<Child>) {
-            if (store.size() >= batching_threshold) {
+            if (store.size() >= batching_threshold && !store.index().empty()) {
                 drop_dominated_children();
             }
         }

@@ -10,9 +10,9 @@
 #include <forage/detail/state/hash.hpp>
 #include <forage/detail/state/replay.hpp>
 #include <forage/detail/store/dense_index.hpp>
-#include <forage/detail/store/dominance_fronts.hpp>
 #include <forage/detail/store/hash_index.hpp>
 #include <forage/detail/store/nodes.hpp>
+#include <forage/detail/store/resource_fronts.hpp>
 #include <forage/detail/store/state_forms.hpp>
 #include <forage/problem.hpp>
 
