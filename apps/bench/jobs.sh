@@ -25,7 +25,7 @@ has_input() {
 }
 
 race_library() {
-    if [[ $job == astar-tiles ]]; then
+    if [[ $job == astar-tiles* ]]; then
         make_input tiles $((3 * scale)) >"$scratch/input"
         enter_batch "$job" "$tools" search forage "$job"
         race_peers
@@ -36,7 +36,32 @@ race_library() {
         grow "$tools" search forage "$job"
         race_peers "$job"
     fi
-    rival textbook "$tools" search textbook "$job"
+    rival 'hand loop' "$tools" search hand "$job"
+}
+
+# Each problem is raced on one large search, and on many small ones.
+race_natural() {
+    local small count large
+    case $job in
+    *-sokoban) small=1 count=50 large=4 ;;
+    *-freecell) small=1 count=50 large=6 ;;
+    *-election) small=4 count=10 large=7 ;;
+    *-commit) small=4 count=30 large=8 ;;
+    *-blocks) small=4 count=30 large=7 ;;
+    *-pegs) small=6 count=50 large=13 ;;
+    esac
+    echo $((scale > 1 ? large : large - 1)) >"$scratch/input"
+    enter "$job" "$tools" search forage "$job"
+    rival 'hand loop' "$tools" search hand "$job"
+    awk -v size=$small -v count=$((count * scale)) 'BEGIN { while (count--) print size }' >"$scratch/input"
+    enter "$job, small" "$tools" search forage "$job"
+    rival 'hand loop' "$tools" search hand "$job"
+}
+
+race_budget() {
+    echo $((60 + 10 * scale)) "$seed" >"$scratch/input"
+    enter "$job" "$tools" budget forage "$job"
+    rival 'bi-objective A*' "$tools" budget hand "$job"
 }
 
 race_small() {
@@ -169,6 +194,8 @@ race_threads() {
 
 run_job() {
     case $job in
+    natural-*) race_natural ;;
+    budget-*) race_budget ;;
     astar-* | bfs-*) race_library ;;
     small-*) race_small ;;
     sudoku) for_each_public 'sudoku/*.txt' race_sudoku ;;

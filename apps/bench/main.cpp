@@ -11,7 +11,7 @@ int main(int count, char** words) {
         {"measure", bench::measure},        {"make", bench::make_input},        {"search", bench::generic_search},
         {"sudoku", bench::textbook_sudoku}, {"boggle", bench::textbook_boggle}, {"tiles", bench::textbook_tiles},
         {"grid", bench::boost_grid},        {"graph", bench::boost_graph},      {"small", bench::small_searches},
-        {"tour", bench::textbook_tour},
+        {"tour", bench::textbook_tour},     {"budget", bench::budget_search},
     };
     if (count < 2 || !tools.contains(words[1])) {
         fmt::print(stderr, "forage-bench is a part of ./dev bench; run that instead\n");

@@ -2,6 +2,7 @@ if cpp.has_header('boost/graph/astar_search.hpp', dependencies: boost_dep)
     bench_exe = executable(
         'forage-bench',
         'boost_graph.cpp',
+        'budget.cpp',
         'generic.cpp',
         'inputs.cpp',
         'main.cpp',

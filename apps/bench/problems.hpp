@@ -56,7 +56,7 @@ struct Fifteen {
 };
 
 /// Corner to corner through a cube of cells, each with a seeded cost of entry from 1 to `dearest`. A search visits
-/// nearly every cell, so the side sets its size. `Point` is a packed integer or a sequence of three coordinates.
+/// nearly every cell, so the side sets its size. `Point` is a packed integer or an array of three coordinates.
 template <class Point, class Number, int dearest>
 struct Cube {
     using State = Point;
@@ -70,15 +70,14 @@ struct Cube {
         if constexpr (std::is_integral_v<State>) {
             return pack(place);
         } else {
-            using Part = typename State::value_type;
-            return State{static_cast<Part>(place[0]), static_cast<Part>(place[1]), static_cast<Part>(place[2])};
+            return place;
         }
     }
     static Place place_of(const State& state) {
         if constexpr (std::is_integral_v<State>) {
             return {static_cast<int>(state & 255), static_cast<int>(state >> 8 & 255), static_cast<int>(state >> 16)};
         } else {
-            return {state[0] & 255, state[1] & 255, state[2] & 255};
+            return state;
         }
     }
     Cost cost_of(Place place) const {

@@ -8,7 +8,8 @@ source "$here/race.sh"
 # shellcheck source=/dev/null
 source "$here/jobs.sh"
 
-all_jobs=(astar-{tiles,packed,array,string,vector,spread,real} bfs-{packed,vector}
+all_jobs=(natural-{sokoban,freecell,election,commit,blocks,pegs} astar-{tiles,tiles-vector,tiles-array}
+    astar-{cube,spread,real} bfs-cube budget-{tank,front}
     small-{near,near-bare,middle,far,hashed,regions,regions-bare,field,tree} sudoku generate boggle tiles
     tiles-default grid-{jump,astar,terrain} graph pairs tour threads-{batch,count,idastar})
 

@@ -14,8 +14,11 @@ void measure(const Arguments& arguments);
 /// KIND SEED SIZE: prints a seeded input.
 void make_input(const Arguments& arguments);
 
-/// forage|textbook JOB: one problem type, searched by the library or by the standard containers.
+/// forage|hand JOB: one problem type, searched by the library or by a skilled hand loop.
 void generic_search(const Arguments& arguments);
+
+/// forage|hand JOB: the quickest route within a tank, or every best trade-off of time and fuel.
+void budget_search(const Arguments& arguments);
 
 /// forage|hand JOB: many small searches, by the library or by a careful loop over flat arrays.
 void small_searches(const Arguments& arguments);
