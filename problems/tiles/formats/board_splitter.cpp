@@ -31,10 +31,10 @@ struct TileLine {
     }
 };
 
-/// Skips comments, lone brackets and rows of empty cells.
+/// Skips comments, a spreadsheet's `sep=`, lone brackets and rows of empty cells.
 std::optional<TileLine> next_tile_line(text::LineReader& lines) {
     while (const auto line = lines.next_nonempty()) {
-        if (!text::trim_start(line->text).starts_with('#')) {
+        if (!text::trim_start(line->text).starts_with('#') && !line->text.starts_with("sep=")) {
             if (const auto row = plain_row(line->text); !row || !row->empty()) {
                 return TileLine{{std::string{line->text}, line->number}, row.value_or(std::vector<TileToken>{})};
             }

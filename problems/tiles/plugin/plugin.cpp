@@ -1,5 +1,6 @@
 #include <forage/plugin.hpp>
 #include <forage/search_series.hpp>
+#include <forage/text/nested_lists.hpp>
 #include <forage/tiles/formats/board_splitter.hpp>
 #include <forage/tiles/search/in_place.hpp>
 #include <forage/tiles/tiles.hpp>
@@ -31,7 +32,8 @@ std::optional<Heuristic> heuristic_named(std::string_view name) {
 
 /// Tells a board, even a mistyped one, from the name of a file that does not exist.
 bool is_like_a_board(std::string_view argument) {
-    return std::ranges::count_if(argument, text::is_digit) > 2 * std::ranges::count_if(argument, text::is_letter);
+    return text::looks_like_nested_lists(argument) ||
+           std::ranges::count_if(argument, text::is_digit) > 2 * std::ranges::count_if(argument, text::is_letter);
 }
 
 Solution search_with(const Board& board, const Estimator& estimator, plugin::Query& query) {

@@ -58,13 +58,14 @@ TEST_CASE("a board may be a run of digits, quoted, or have _ for the blank") {
 }
 
 TEST_CASE("a board may be a square of rows, among boards of one line") {
-    for (const char* board : {"1 2 3\n4 5 6\n7 0 8", "1;2;3\n\n4;5;6\n7;0;8\n;;", "1;2;3;4;5;6;7;0;8",
+    for (const char* board : {"1 2 3\n4 5 6\n7 0 8", "1;2;3\n\n4;5;6\n7;0;8\n;;", "sep=;\n1;2;3;4;5;6;7;0;8",
                               "# one\nboard = [\n [1, 2, 3],\n [4, 5, 6],\n [7, 0, 8],\n]"}) {
         CAPTURE(board);
         CHECK(run_tiles({}, board).out == "1 move: 8\n");
     }
     CHECK(run_tiles({}, "1 2 0 3\n1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n1;2;0;3\n1 2\n0 3\n1 2 3 0").out ==
           "1 move: 3\n3 moves: 4 8 12\n1 move: 3\n1 move: 3\n0 moves\n");
+    CHECK(run_tiles({"board = [[1, 2], [0, 3]]"}).out == "1 move: 3\n");
     CHECK(run_tiles({"--size", "2x3"}, "1 2 3\n4 0 5\n1 2 3 4 0 5").out == "1 move: 5\n1 move: 5\n");
 }
 

@@ -56,8 +56,10 @@ public:
                 rehash();
             }
             Slot& slot = slot_of(state, arrival.hash);
-            if (is_sorted(slot)) {
-                return admit_sorted(sorted_[slot.first - top_bit], arrival, state, is_wanted);
+            if constexpr (can_crowd) {
+                if (is_sorted(slot)) {
+                    return admit_sorted(sorted_[slot.first - top_bit], arrival, state, is_wanted);
+                }
             }
             if (list_has_as_good(slot, state, arrival.cost) || !is_wanted()) {
                 return false;
