@@ -66,6 +66,7 @@ Solution solve_query(const Board& board, std::optional<Heuristic> heuristic, Sol
 
 void write_moves(const std::vector<int>& moves, plugin::Query& query) {
     if (query.wants_json()) {
+        query.omit_actions();
         query.json().field("cost", moves.size()).field("moves", moves);
         return;
     }

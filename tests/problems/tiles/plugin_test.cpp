@@ -24,6 +24,7 @@ TEST_CASE("algorithms answer with the tiles slid, on packed and on large boards"
         CHECK(run.code == 0);
         CHECK(run.out.find(R"("cost":2,"moves":[7,8])") != std::string::npos);
         CHECK(run.out.find(R"("cost":1,"moves":[20])") != std::string::npos);
+        CHECK(run.out.find("actions") == std::string::npos);
     }
 }
 

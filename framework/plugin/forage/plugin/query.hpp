@@ -97,6 +97,9 @@ public:
         recorder.finish({}, {}, enumerate_goals(problem, on_goal, limits, recorder.watcher()).stats);
     }
 
+    /// Leaves the last search's `actions` out of an answer that names its steps in another field.
+    void omit_actions() { context_->found.actions.clear(); }
+
     /// Gives `--compare` the cost of a path that was not found by `search`.
     void record_cost(long double cost, Guarantee guarantee) {
         context_->found.cost = cost;
