@@ -164,6 +164,16 @@ TEST_CASE("A* checks a step only when its end is next to be expanded") {
     CHECK((forage::astar(line).cost == 50 && checks == 50));
 }
 
+TEST_CASE("A* with an exact heuristic goes straight to the goal, however many paths tie") {
+    static constexpr int side = 12'000;
+    const auto steps = [](Pair at) { return std::array{Pair{at.first + 1, at.second}, Pair{at.first, at.second + 1}}; };
+    const auto field =
+        forage::make_problem(steps, Pair{}, [](Pair at) { return at == Pair{side, side}; }).with_heuristic([](Pair at) {
+            return std::abs(side - at.first) + std::abs(side - at.second);
+        });
+    CHECK(forage::astar(field).stats.expanded < 2 * side + 200);
+}
+
 TEST_CASE("bidirectional stops at the first contact only where no step can be cheaper") {
     // Both ends fan out a hundred ways, and the first that either expands leads across.
     const auto fan = [](int hub, int across, const auto& step) {

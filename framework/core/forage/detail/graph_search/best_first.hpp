@@ -55,7 +55,9 @@ public:
             return false;
         }
         budget_.bound = as_number(open_list.top_priority());
-        if (Order::seeks_least_cost && expander.batch_size() > 1) {
+        // A search that keeps coming nearer to a goal has found its way, and a batch would only stray from it.
+        if (Order::seeks_least_cost && expander.batch_size() > 1 &&
+            (!Order::uses_heuristic || std::exchange(nearest_, promising_.id()) == promising_.id())) {
             batch.take_many(open_list, store(), may_expand_early_);
         } else {
             batch.take_one(open_list);
@@ -203,6 +205,7 @@ private:
     [[no_unique_address]] Order order_;
     std::optional<Priority> ceiling_;
     MostPromising<Cost> promising_;
+    StateId nearest_ = no_state;
     StateId judged_ = no_state;
     bool may_expand_early_ = false;
     bool started_ = false;

@@ -92,7 +92,7 @@ template <class Cost, class Steps, class State, class Emitter>
         Checked checked{emit};
         steps(state, checked);
     } else {
-        static_assert(ReturnsARange<Steps, State>,
+        static_assert(std::is_void_v<State>,
                       "forage: successors must take a `const State&` and return a range of states, or take a "
                       "`const State&` and `auto&& emit`");
     }
