@@ -108,7 +108,7 @@ Svg draw_tour(const InstanceFile& file, const Tour& tour) {
         const Point place = stops[stop].place.value_or(Point{});
         points.push_back({place.x, place.y});
         if (labels.size() < (has_labels ? stops.size() : 1)) {
-            labels.push_back((stop == 0 ? "" : fmt::format("{}. ", labels.size())) + shortened(stops[stop].name));
+            labels.push_back((stop == 0 ? "" : fmt::format("{}: ", labels.size())) + shortened(stops[stop].name));
         }
     }
     const auto [west, east] = std::ranges::minmax(points, {}, &Svg::Point::x);

@@ -76,8 +76,8 @@ double held_karp_bound(const Instance& instance, double ceiling, Allowance& allo
             tolls[stop] += pace * (ceiling - bound) / strain * pull[stop];
         }
     }
-    bound *= 1 - 1e-12; // Rounding must not lift it above a tour.
-    return are_whole ? std::ceil(bound) : bound;
+    // Rounding must not lift it past a whole number, nor keep it just below a tour that it proves.
+    return are_whole ? std::ceil(bound * (1 - 1e-12)) : bound * (1 + 1e-13);
 }
 
 } // namespace forage::tour::detail

@@ -32,8 +32,8 @@ std::optional<std::vector<Link>> spanning_tree(std::size_t first, std::size_t en
     return links;
 }
 
-/// Returns a cost that no tour is below, by Held and Karp's 1-trees. It ignores the hours. `ceiling` is about the cost
-/// of the best tour, and only sets the size of the steps.
+/// Returns a cost that no tour is below but by rounding, by Held and Karp's 1-trees. It ignores the hours. `ceiling` is
+/// about the cost of the best tour, and only sets the size of the steps.
 [[nodiscard]] double held_karp_bound(const Instance& instance, double ceiling, Allowance& allowance);
 
 } // namespace forage::tour::detail

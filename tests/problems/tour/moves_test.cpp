@@ -94,6 +94,6 @@ TEST_CASE("the bound from spanning trees is near the cheapest tour, and never ab
         const forage::Options options;
         moves::Allowance allowance{options};
         const double bound = moves::held_karp_bound(instance, 1.2 * least, allowance);
-        CHECK((bound <= least && bound > 0.8 * least));
+        CHECK((bound <= least * (1 + 1e-12) && bound > 0.8 * least));
     }
 }

@@ -75,7 +75,7 @@ TEST_CASE("the labels of stops in one place do not overlap") {
     CHECK(run_tour({"--svg", picture.path()}, stops).code == 0);
     const std::string svg = picture.content();
     std::vector<std::pair<double, double>> places;
-    for (auto at = svg.find(". Flat"); at != std::string::npos; at = svg.find(". Flat", at + 1)) {
+    for (auto at = svg.find(": Flat"); at != std::string::npos; at = svg.find(": Flat", at + 1)) {
         const double x = std::stod(svg.substr(svg.rfind(" x=\"", at) + 4));
         const double y = std::stod(svg.substr(svg.rfind(" y=\"", at) + 4));
         for (const auto& [other_x, other_y] : places) {
