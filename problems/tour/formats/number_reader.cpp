@@ -41,9 +41,9 @@ std::vector<Stop> numbered_stops(const text::LineReader& lines, std::string_view
         throw lines.error(
             fmt::format("the number of stops must be from 1 to {}, not {}", max_stops, text::excerpt(count)));
     }
-    std::vector<Stop> stops;
+    std::vector<Stop> stops(size);
     for (std::size_t stop = 0; stop < size; ++stop) {
-        stops.push_back({.name = std::to_string(first + stop)});
+        stops[stop].name = std::to_string(first + stop);
     }
     return stops;
 }

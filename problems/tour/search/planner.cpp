@@ -29,13 +29,14 @@ public:
             return;
         }
         offer(first_round(*instance_, allowance_));
-        near_ = find_neighbours(*instance_, allowance_);
-        if (!near_) {
+        std::optional<Neighbourhood> near = find_neighbours(*instance_, allowance_);
+        if (!near) {
             return;
         }
-        raise_bound(near_->bound);
-        fits_ring_ = near_->is_symmetric && !hours_matter(*instance_);
-        if (near_->is_symmetric && !fits_ring_ && !near_->hours_forbid_legs) {
+        near_ = std::move(*near);
+        raise_bound(near_.bound);
+        fits_ring_ = near_.is_symmetric && !hours_matter(*instance_);
+        if (near_.is_symmetric && !fits_ring_ && !near_.hours_forbid_legs) {
             ignore_hours();
         }
         if (count_ > max_stops_to_prove) {
@@ -46,7 +47,7 @@ public:
         // Hours that put the stops in order often allow a quick proof, which must not wait for a long local search.
         improve(Round{best_}, briefly(8), 1);
         const Round start = rating_.is_feasible() ? best_ : Round{};
-        const bool is_ordered = near_->hours_forbid_legs;
+        const bool is_ordered = near_.hours_forbid_legs;
         prove(at_most(allowance_.share(0.25, 0.5), is_ordered ? 500'000 : 20'000'000 / (count_ * count_)));
         tighten_bound();
         improve_at_length(start.empty() ? Round{best_} : start, is_ordered ? 0.5 : 0.8, is_ordered ? 2 : 20);
@@ -107,15 +108,16 @@ private:
 
     /// Returns the best round of one run on each thread.
     Round search_locally(const auto& problem, const Options& limits, double patience) {
-        const auto found = iterated_local_search(problem, limits, {.runs = std::max(limits.threads, 1U)}, {patience});
+        const auto found = iterated_local_search(problem, limits, {.runs = std::max(limits.threads, 1U)},
+                                                 {.patience = patience, .heat = 1});
         allowance_.record(found);
         return found.best ? problem.round_of(*found.best) : best_;
     }
 
     void improve(const Round& start, const Options& limits, double patience) {
         if (!is_settled() && count_ > 2) {
-            offer(fits_ring_ ? search_locally(RingProblem{*instance_, *near_, start}, limits, patience)
-                             : search_locally(RouteProblem{*instance_, *near_, start}, limits, patience));
+            offer(fits_ring_ ? search_locally(RingProblem{*instance_, near_, start}, limits, patience)
+                             : search_locally(RouteProblem{*instance_, near_, start}, limits, patience));
         }
     }
 
@@ -129,7 +131,7 @@ private:
     /// Loose hours may allow a round that was found without them, which is far quicker.
     void ignore_hours() {
         if (count_ > 2) {
-            Round round = search_locally(RingProblem{*instance_, *near_, best_}, briefly(200), 1);
+            Round round = search_locally(RingProblem{*instance_, near_, best_}, briefly(200), 1);
             offer(round);
             std::reverse(round.begin() + 1, round.end() - (ends_at_a_stop(*instance_) ? 2 : 1));
             offer(round);
@@ -160,7 +162,7 @@ private:
     Allowance allowance_;
     std::size_t count_;
     std::optional<ImpossibleStop> impossible_;
-    std::optional<Neighbourhood> near_;
+    Neighbourhood near_;
     std::optional<Timing> timing_;
     bool fits_ring_ = false;
     Round best_;
