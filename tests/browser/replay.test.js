@@ -180,6 +180,7 @@ scene("a Sudoku that needs no guess starts at its givens", ["sudoku"], async (pa
 scene("one can step along the solution", ["tiles", "1 2 3 4 0 6 7 5 8", "--algorithm", "astar"], async (page) => {
   const shown = () => texts(page, ".place, .label, .action");
   await page.keyboard.press("n");
+  assert.ok((await page.locator(".printed").boundingBox()).height > 10);
   assert.deepEqual(await shown(), ["Solution: step 0 of 2", "1 2 3\n4 . 6\n7 5 8", ""]);
   const first = await picture(page);
   await press(page, "Forward along the solution");

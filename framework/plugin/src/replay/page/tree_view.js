@@ -154,7 +154,7 @@ class TreeView extends View {
       const lines = TreeView.linesOf(node, characters);
       lines.forEach((line, index) => pen.fillText(line, x, y + (index - (lines.length - 1) / 2) * 1.15 * font));
     }
-    if (hasLabels) this.paintCaptions(known.filter(isSeen), height, Math.max(0.8 * font, TreeView.smallestFont));
+    if (hasLabels) this.paintCaptions(known.filter(isSeen), height, Math.max(0.9 * font, TreeView.smallestFont));
     const current = run.current(step);
     if (current) this.markCurrent(this.pixelOf(current), Math.max(width, 9), Math.max(height, 9));
   }
