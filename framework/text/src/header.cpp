@@ -109,8 +109,8 @@ Row split_comment(Row comment, Separator separator) {
 }
 
 Row header_in_comments(std::span<const Row> comments, Separator separator, Columns columns, std::size_t width) {
-    for (auto comment = comments.rbegin(); comment != comments.rend(); ++comment) {
-        Row row = split_comment(*comment, separator);
+    for (; !comments.empty(); comments = comments.first(comments.size() - 1)) {
+        Row row = split_comment(comments.back(), separator);
         const std::vector<Match> matches = match_headings(row, columns);
         if (!is_header(row, columns, matches)) {
             continue;
@@ -136,35 +136,58 @@ Row header_in_comments(std::span<const Row> comments, Separator separator, Colum
     return {};
 }
 
+void place_column(Layout& layout, std::size_t index, const Wanted& column, std::size_t place) {
+    if (place != absent && std::ranges::count(layout.places, place) == 0) {
+        layout.places[index] = place;
+    } else if (column.is_numbered || !column.is_optional) {
+        throw InputError{{}, layout.header.line, "--columns leaves no field for " + excerpt(column.name)};
+    }
+    if (column.role.empty() && place < layout.header.fields.size()) {
+        const Match own = match_heading(layout.header.fields[place], column);
+        layout.roles[index] = own ? own.name : column.name;
+    }
+}
+
 /// The user's numbers come first, then the headings, and then the places that no heading claims.
-void place_columns(Layout& layout, Columns columns, bool is_comment) {
+void place_columns(Layout& layout, Columns columns, bool has_no_header_row) {
     const std::vector<std::string>& headings = layout.header.fields;
     const std::vector<Match> matches = match_headings(layout.header, columns);
-    const auto turn = [&](std::size_t index) { return columns[index].is_numbered ? 0 : matches[index] ? 1 : 2; };
-    for (const int now : {0, 1, 2}) {
-        for (std::size_t index = 0; index < columns.size(); ++index) {
-            const Wanted& column = columns[index];
-            const std::size_t place = now == 1 ? matches[index].place : column.own_place;
-            if (turn(index) != now || (now == 2 && !is_comment && !headings.empty() &&
-                                       (place >= headings.size() || !headings[place].empty()))) {
-                continue;
-            }
-            if (now == 1 && matches[index].rival != absent) {
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (columns[index].is_numbered) {
+            place_column(layout, index, columns[index], columns[index].own_place);
+        }
+    }
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (const Match& match = matches[index]; match && !columns[index].is_numbered) {
+            if (match.rival != absent) {
                 throw InputError{{},
                                  layout.header.line,
                                  fmt::format("both {} and {} fit; choose with --columns {}=HEADING",
-                                             excerpt(headings[place]), excerpt(headings[matches[index].rival]),
-                                             printable(column.name))};
+                                             excerpt(headings[match.place]), excerpt(headings[match.rival]),
+                                             printable(columns[index].name))};
             }
-            if (place != absent && std::ranges::count(layout.places, place) == 0) {
-                layout.places[index] = place;
-            } else if (column.is_numbered || !column.is_optional) {
-                throw InputError{{}, layout.header.line, "--columns leaves no field for " + excerpt(column.name)};
-            }
-            const Match own = place < headings.size() ? match_heading(headings[place], column) : Match{};
-            layout.roles[index] = own && column.role.empty() ? own.name : layout.roles[index];
+            place_column(layout, index, columns[index], match.place);
         }
     }
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const std::size_t place = columns[index].own_place;
+        const bool is_unclaimed = has_no_header_row || (place < headings.size() && headings[place].empty());
+        if (is_unclaimed && !matches[index] && !columns[index].is_numbered) {
+            place_column(layout, index, columns[index], place);
+        }
+    }
+}
+
+/// Returns the column that `ROLE=HEADING` is for, unless the user has chosen it already.
+Wanted* find_role(std::span<Wanted> columns, std::string_view choice) {
+    for (Wanted& column : columns) {
+        const Match match = match_heading(choice.substr(0, choice.find('=')), column);
+        if (match.is_whole() && !is_chosen(column) && choice.find('=') != absent) {
+            column.role = match.name;
+            return &column;
+        }
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -178,28 +201,25 @@ std::vector<Wanted> wanted_columns(std::span<const Column> columns, std::string_
     }
     FieldSplitter splitter{Separator::comma};
     const auto chosen = without_empty_end(splitter.split(choices, "--columns"));
-    for (auto column = wanted.begin(); const std::string_view choice : chosen) {
-        const std::size_t equals =
-            chosen[0].find('=') == absent ? absent : std::min(choice.find('='), choice.size() - 1);
-        if (equals != absent) {
-            const auto match_role = [&](const Wanted& one) { return match_heading(choice.substr(0, equals), one); };
-            column = std::ranges::find_if(wanted, &Match::is_whole, match_role);
-            column = column == wanted.end() || is_chosen(*column) || choice[equals] != '=' ? wanted.end() : column;
-        }
-        const std::string_view heading = trim(choice.substr(equals + 1));
+    const bool has_roles = !chosen.empty() && chosen[0].find('=') != absent;
+    for (std::size_t index = 0; index < chosen.size(); ++index) {
+        const std::string_view choice = chosen[index];
+        Wanted* const in_order = index < wanted.size() ? &wanted[index] : nullptr;
+        Wanted* const column = has_roles ? find_role(wanted, choice) : in_order;
+        const std::string_view heading = has_roles ? trim(choice.substr(choice.find('=') + 1)) : choice;
         const auto number = parse_integer(heading);
-        if (column == wanted.end() || number.value_or(1) < 1) {
+        if (column == nullptr || number.value_or(1) < 1) {
             throw InputError{"--columns", fmt::format("{} does not fit; give headings or numbers from 1 for {}, in "
                                                       "that order or as ROLE=HEADING",
                                                       excerpt(choice), roles.empty() ? "no column" : roles)};
         }
-        column->role = equals == absent ? "" : match_heading(choice.substr(0, equals), *column).name;
-        column->is_numbered = number.has_value();
-        column->heading = number ? "" : nfc(heading);
-        column->own_place = number            ? static_cast<std::size_t>(*number - 1)
-                            : heading.empty() ? column->own_place
-                                              : absent;
-        ++column;
+        if (number) {
+            column->is_numbered = true;
+            column->own_place = static_cast<std::size_t>(*number - 1);
+        } else if (!heading.empty()) {
+            column->heading = nfc(heading);
+            column->own_place = absent;
+        }
     }
     // Once the user has named headings, those are what a header must have.
     if (std::ranges::count(wanted, "", &Wanted::heading) != std::ssize(wanted)) {

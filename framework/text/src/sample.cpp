@@ -8,8 +8,11 @@ namespace {
 constexpr std::size_t sample_bytes = std::size_t{256} << 10U;
 
 std::size_t filled_width(const Row& row) {
-    const auto last = std::find_if(row.fields.rbegin(), row.fields.rend(), [](auto& one) { return !one.empty(); });
-    return static_cast<std::size_t>(row.fields.rend() - last);
+    std::size_t width = row.fields.size();
+    while (width > 0 && row.fields[width - 1].empty()) {
+        --width;
+    }
+    return width;
 }
 
 /// Some programs write a row's last cells when they are empty, and some do not.
@@ -19,6 +22,15 @@ bool are_alike(std::span<const Row> rows) {
                std::ranges::all_of(rows, [&](const Row& row) { return width(row) == width(rows[0]); });
     };
     return !rows.empty() && (agree_in([](const Row& row) { return row.fields.size(); }) || agree_in(filled_width));
+}
+
+/// A row that is split counts two, and one with bad quotes counts one.
+std::size_t score_of(std::span<const Row> rows) {
+    std::size_t score = 0;
+    for (const Row& row : rows) {
+        score += row.fields.size() > 1 ? 2U : row.fields.empty() ? 1U : 0U;
+    }
+    return score;
 }
 
 /// A tab after a comma or a semicolon only lines the columns up.
@@ -103,10 +115,7 @@ Separator choose_separator(std::span<const Line> lines, std::size_t columns, con
              (has_header || !is_blanks || columns != 1))) {
             return separator;
         }
-        std::size_t score = 0; // A row with bad quotes counts half.
-        for (const Row& row : rows) {
-            score += has_header || row.fields.size() > 1 ? 2U : row.fields.empty() ? 1U : 0U;
-        }
+        const std::size_t score = has_header ? 2 * rows.size() : score_of(rows);
         if ((has_header || columns != 1) && (is_blanks ? most == 0 : score > most && score >= rows.size())) {
             most = score;
             commonest = separator;
