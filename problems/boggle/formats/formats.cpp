@@ -112,7 +112,7 @@ private:
         std::size_t cell_ends = 0;         // These came after the row's last group.
         bool follows_empty_cells = false;
         while (!rest.empty()) {
-            const std::size_t size = static_cast<std::size_t>(std::ranges::find_if(rest, ends_group) - rest.begin());
+            const auto size = static_cast<std::size_t>(std::ranges::find_if(rest, ends_group) - rest.begin());
             if (size != 0) {
                 const bool is_gap = is_in_row() ? cell_ends > 1 : cell_ends != margin.value_or(cell_ends);
                 if (is_gap || follows_empty_cells) {

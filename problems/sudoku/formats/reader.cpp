@@ -151,13 +151,13 @@ SpeltBoard to_spelt_board(std::span<const Row> rows, std::size_t side) {
         squares += row.squares;
     }
     const Symbols symbols = side == 16 ? find_large_symbols(squares) : Symbols::from_one;
-    std::array<std::uint8_t, 128> value_of{};
+    std::array<std::uint8_t, 256> value_of{};
     for (std::uint8_t value = 1; value <= static_cast<std::uint8_t>(side); ++value) {
-        value_of[static_cast<std::size_t>(detail::symbol_of(value, symbols))] = value;
+        value_of[static_cast<unsigned char>(detail::symbol_of(value, symbols))] = value;
     }
     std::vector<std::uint8_t> values(squares.size());
     for (std::size_t index = 0; index < squares.size(); ++index) {
-        values[index] = value_of[static_cast<std::size_t>(squares[index])];
+        values[index] = value_of[static_cast<unsigned char>(squares[index])];
         if (values[index] == 0 && squares[index] > '0') {
             const Position square{static_cast<std::int64_t>(index / side), static_cast<std::int64_t>(index % side)};
             refuse(rows[std::min(index / side, rows.size() - 1)],
