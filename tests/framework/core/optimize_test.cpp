@@ -285,7 +285,7 @@ TEST_CASE("a front keeps just the labels that no other dominates") {
     for (int count = 0; count < 6000; ++count) {
         const int room = static_cast<int>(random() % most.size());
         const int value = 3000 - room + static_cast<int>(random() % 5) + (count % 1000 == 999 ? 200 : 0);
-        fronts.admit({value, 0, {}, fronts.hash_of(sack, {0, room})}, {0, room});
+        fronts.admit({value, 0, {}, decltype(fronts)::hash_of(sack, {0, room})}, {0, room});
         most[room] = std::max(most[room], value);
     }
     std::vector<int> kept(most.size(), -1);

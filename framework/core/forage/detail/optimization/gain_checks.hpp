@@ -48,7 +48,7 @@ CostOf<P> refuse_gaining_cycle(const P& problem, const Plan<P>& plan, MemoryAcco
     LabelTable<P, Maximum<P>> later(problem, memory);
     for (std::size_t place = plan.states.size(); place-- > 0;) {
         const StateOf<P>& state = plan.states[place];
-        const Arrival<Cost> arrival{plan.costs[place], {}, {}, later.hash_of(problem, state)};
+        const Arrival<Cost> arrival{plan.costs[place], {}, {}, decltype(later)::hash_of(problem, state)};
         if (!later.admit(arrival, state)) {
             has_cycle = true;
             if (later.has_as_good(state, arrival.hash, saturated_sum(arrival.cost, least_gain))) {

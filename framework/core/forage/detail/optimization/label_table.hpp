@@ -214,8 +214,11 @@ private:
         if constexpr (HasResource<P>) {
             return 1;
         } else {
-            const bool is_long =
-                front.size() <= longest_full_scan && (++fruitless_ < most_fruitless_scans || fruitless_ % 64 == 0);
+            if (front.size() > longest_full_scan) {
+                return short_scan;
+            }
+            ++fruitless_;
+            const bool is_long = fruitless_ < most_fruitless_scans || fruitless_ % 64 == 0;
             return is_long ? front.size() : short_scan;
         }
     }

@@ -60,8 +60,8 @@ private:
 template <class P, bool ByCost>
 struct Cutoff {
     using Cost = CostOf<P>;
-    using Measure = typename std::conditional_t<ByCost && std::floating_point<Cost>, std::common_type<Cost, double>,
-                                                std::type_identity<std::uint64_t>>::type;
+    using Measure = std::conditional_t<ByCost && std::floating_point<Cost>,
+                                       std::conditional_t<std::same_as<Cost, float>, double, Cost>, std::uint64_t>;
 
     /// This is just below infinity, which `least_beyond` keeps for "nothing was cut off".
     static constexpr Measure largest = std::numeric_limits<Measure>::max() - (std::is_integral_v<Measure> ? 1 : 0);
