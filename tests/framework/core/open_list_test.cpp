@@ -21,9 +21,7 @@ TEST_CASE("the open list keeps its order as it moves between ring, heap, buckets
         bool in_order = true;
         bool was_wide = false;
         for (int round = 0; round < 16000 || !expected.empty(); ++round) {
-            if (round % 3000 == 2999) {
-                spread <<= seed % 2 == 0 ? 1U : 7U;
-            }
+            spread <<= round % 3000 == 2999 ? 1 + (seed % 2 * 6) : 0;
             for (auto pushes = round < 16000 ? random() % 4 : 0; pushes > 0; --pushes) {
                 keys.emplace_back(floor - (random() % 2) + (random() % spread),
                                   random() % (1 + (seed % 3 * round / 199)));

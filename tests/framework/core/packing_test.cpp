@@ -30,7 +30,7 @@ namespace packing_test {
 
 namespace detail = forage::detail;
 
-enum class Suit { clubs = -1, hearts, spades = 1000 };
+enum class Suit { clubs = -1, hearts = 0, spades = 1000 };
 
 struct Card {
     Suit suit;

@@ -91,7 +91,8 @@ public:
             const auto origin = message.get<Origin>();
             const auto collect = [&](auto&& held) {
                 store().prefetch_slot(
-                    children.emplace_back(+origin.key, std::move(held), +origin.parent, +origin.cost).key);
+                    children.emplace_back(+origin.key, std::forward<decltype(held)>(held), +origin.parent, +origin.cost)
+                        .key);
             };
             if constexpr (sends_bits) {
                 collect(message.get_packed());

@@ -24,7 +24,8 @@ void walk_steps(const P& problem, Budget& budget, auto& observer, const auto& go
     };
     for_each_start(problem, enter);
     for (from = 0; from < store.size(); ++from) {
-        const StateOf<P> state = store.state(from); // The store grows meanwhile.
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the store grows meanwhile
+        const StateOf<P> state = store.state(from);
         if (!goes_on(from, state)) {
             continue;
         }

@@ -240,7 +240,7 @@ private:
         std::uint64_t nibbles = 0;
         std::uint64_t bytes = 0;
         for (unsigned place = size; place-- > 0;) {
-            const std::uint64_t word = load_word<Word>(group + (place * sizeof(Word)));
+            const std::uint64_t word{load_word<Word>(group + (place * sizeof(Word)))};
             all |= word;
             nibbles = nibbles << 4U | word;
             bytes = bytes << 8U | word;

@@ -3,6 +3,7 @@
 
 #include <forage/detail/state/fields.hpp>
 #include <forage/detail/state/hash.hpp>
+#include <forage/problem.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -123,13 +124,11 @@ template <class T>
 consteval std::size_t integer_size() {
     if constexpr (Integer<T> || std::same_as<T, Uint128>) {
         return std::min<std::size_t>(sizeof(T), 8);
-    } else if constexpr (!CopiedAsBytes<T> && !std::is_array_v<T>) {
-        return 0;
     } else if constexpr (Range<T> && std::is_aggregate_v<T>) {
         return []<class Part>(TypeList<Part>) {
             return sizeof(T) % sizeof(Part) == 0 ? integer_size<Part>() : 0;
         }(PartsOf<T>{});
-    } else if constexpr (PlainStruct<T> || TupleLike<T>) {
+    } else if constexpr (CopiedAsBytes<T> && (PlainStruct<T> || TupleLike<T>)) {
         return []<class... Parts>(TypeList<Parts...>) {
             const std::size_t size = std::max({std::size_t{0}, integer_size<Parts>()...});
             return ((integer_size<Parts>() == size) && ...) && (sizeof(Parts) + ... + 0) == sizeof(T) ? size : 0;
@@ -138,5 +137,25 @@ consteval std::size_t integer_size() {
         return 0;
     }
 }
+
+/// A state with a hash of the user's is looked into only if it owns memory, since its fields may defy reflection.
+template <class P>
+concept HasPackableStates =
+    !HasConstOwnedMemory<P> &&
+    (!CopiedAsBytes<StateOf<P>> || LibraryType<StateOf<P>> ||
+     (!HasConstHash<P> && !HasOwnHash<StateOf<P>> && !HasConstIndex<P> && !IsTree<P> && !HasDominance<P>)) &&
+    Packable<StateOf<P>>;
+
+/// A search keeps such states packed. A small plain one would gain little, and take longer.
+template <class P>
+concept PacksStates = (!CopiedAsBytes<StateOf<P>> || sizeof(StateOf<P>) > 32) && HasPackableStates<P>;
+
+/// Two such states are the same only if all their fields are. Other equal states may be twins, which differ.
+template <class P>
+concept HasNoTwins = Integer<StateOf<P>> || (!HasConstHash<P> && !HasConstIndex<P> && HasPackableStates<P> &&
+                                             is_hashed_by_fields<StateOf<P>>());
+
+template <class P>
+concept IsKnownByItsBytes = !HasConstHash<P> && HasNoTwins<P> && integer_size<StateOf<P>>() != 0;
 
 } // namespace forage::detail

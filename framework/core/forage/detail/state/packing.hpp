@@ -7,7 +7,6 @@
 #include <forage/detail/state/bits.hpp>
 #include <forage/detail/state/integer_runs.hpp>
 #include <forage/detail/state/packable.hpp>
-#include <forage/problem.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -350,25 +349,5 @@ template <class T>
         read_composite(in, value);
     }
 }
-
-/// A state with a hash of the user's is looked into only if it owns memory, since its fields may defy reflection.
-template <class P>
-concept HasPackableStates =
-    !HasConstOwnedMemory<P> &&
-    (!CopiedAsBytes<StateOf<P>> || LibraryType<StateOf<P>> ||
-     (!HasConstHash<P> && !HasOwnHash<StateOf<P>> && !HasConstIndex<P> && !IsTree<P> && !HasDominance<P>)) &&
-    Packable<StateOf<P>>;
-
-/// A search keeps such states packed. A small plain one would gain little, and take longer.
-template <class P>
-concept PacksStates = (!CopiedAsBytes<StateOf<P>> || sizeof(StateOf<P>) > 32) && HasPackableStates<P>;
-
-/// Two such states are the same only if all their fields are. Other equal states may be twins, which differ.
-template <class P>
-concept HasNoTwins = Integer<StateOf<P>> || (!HasConstHash<P> && !HasConstIndex<P> && HasPackableStates<P> &&
-                                             is_hashed_by_fields<StateOf<P>>());
-
-template <class P>
-concept IsKnownByItsBytes = !HasConstHash<P> && HasNoTwins<P> && integer_size<StateOf<P>>() != 0;
 
 } // namespace forage::detail

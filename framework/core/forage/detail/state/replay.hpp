@@ -14,11 +14,9 @@ namespace forage::detail {
 /// Says whether two equal states can be seen to differ in a field that `==` ignores.
 template <class P>
 bool are_twins([[maybe_unused]] const StateOf<P>& one, [[maybe_unused]] const StateOf<P>& other) {
-    if constexpr (HasNoTwins<P>) {
-        return false;
-    } else if constexpr (std::has_unique_object_representations_v<StateOf<P>>) {
+    if constexpr (!HasNoTwins<P> && std::has_unique_object_representations_v<StateOf<P>>) {
         return std::memcmp(&one, &other, sizeof one) != 0;
-    } else if constexpr (HasPackableStates<P>) {
+    } else if constexpr (!HasNoTwins<P> && HasPackableStates<P>) {
         return packed(one) != packed(other);
     } else {
         return false;

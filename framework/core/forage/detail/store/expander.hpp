@@ -34,6 +34,7 @@ template <class P>
 [[gnu::always_inline]] inline bool is_as_good_as(const auto& node, const StateOf<P>& state, const auto& cost) {
     bool is_same = false;
     if constexpr (IsKnownByItsBytes<P>) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is nothing but integers
         is_same = std::memcmp(&node.kept.state, &state, sizeof state) == 0;
     } else {
         is_same = static_cast<bool>(node.kept.state == state);

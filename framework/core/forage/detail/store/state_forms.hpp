@@ -67,7 +67,9 @@ public:
     [[gnu::always_inline]] static CopyOrReference<State> read(const Kept& kept, Cursor& /*unused*/) {
         return kept.state;
     }
-    [[gnu::always_inline]] static CopyOrReference<State> read(const Held& held, Cursor& /*unused*/) { return held; }
+    [[gnu::always_inline]] static CopyOrReference<State> read(const Held& held, Cursor& /*unused*/) {
+        return held; // NOLINT(bugprone-return-const-ref-from-parameter): a child outlasts the reading
+    }
 
     [[gnu::always_inline]] static bool equal(const Kept& kept, const Held& held, [[maybe_unused]] std::uint32_t hash,
                                              auto& /*cursors*/) {
