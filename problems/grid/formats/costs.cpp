@@ -62,6 +62,16 @@ private:
                (std::ranges::all_of(names, is_name) && std::set(names.begin(), names.end()).size() == names.size());
     }
 
+    /// `headings` counts the cells of the last row that was skipped: 1 for a title, and more for a header.
+    void check_against_header(Fields fields, std::size_t headings) const {
+        if (rows() == 0 && headings > 0 && (fields.size() == 1 || (headings > 1 && headings != fields.size()))) {
+            throw text::InputError{"this row does not fit the header above it; drop a header with --skip-rows"};
+        }
+        if (headings < 2) {
+            check_not_header(fields, 2);
+        }
+    }
+
     void read_table() {
         auto table = text::Table::cells(lines());
         std::size_t headings = 0;
@@ -74,17 +84,10 @@ private:
                 labels = fields[0].empty() ? 1 : 0;
                 continue;
             }
-            if (rows() == 0) {
-                if (headings > 0 && (fields.size() == 1 || (headings > 1 && headings != fields.size()))) {
-                    throw table.error("this row does not fit the header above it; drop a header with --skip-rows");
-                }
-                has_runs = fields.size() == 1 && (fields[0].find('.') == std::string_view::npos);
-            }
+            has_runs |= rows() == 0 && fields.size() == 1 && fields[0].find('.') == std::string_view::npos;
             std::size_t field = labels;
             try {
-                if (headings < 2) {
-                    check_not_header(fields, 2);
-                }
+                check_against_header(fields, headings);
                 for (; field < fields.size(); ++field) {
                     has_runs&& fields.size() == 1 ? add_run(fields[0]) : add_cell(table.number(field));
                 }
