@@ -33,7 +33,7 @@ offers 'auto always' bus --json --color a
 offers 'FILES' boggle --dict ''
 offers 'FILES' boggle score ''
 offers 'FILES' boggle data/
-offers 'solve distances' graph ''
+offers 'solve distances matrix' graph ''
 offers 'FILES' grid ''
 offers 'FILES' graph -- -
 offers '' boggle roll ''

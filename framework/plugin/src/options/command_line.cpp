@@ -69,8 +69,7 @@ void check_value(const Option& option, const CommandLine& line) {
             throw UsageError{fmt::format("{} is given twice, as {} and {}", value.label,
                                          text::excerpt(value.texts.front()), text::excerpt(typed))};
         }
-        for (const std::string& name :
-             option.name == "algorithm" ? algorithms_in(typed) : std::vector{typed}) {
+        for (const std::string& name : option.name == "algorithm" ? algorithms_in(typed) : std::vector{typed}) {
             if (!option.choices.empty() && std::ranges::find(option.choices, name) == option.choices.end()) {
                 throw UsageError{fmt::format("{}: {} does not fit here{}", value.label, text::excerpt(name),
                                              choose_from(name, option.choices))};
