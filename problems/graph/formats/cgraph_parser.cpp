@@ -181,11 +181,12 @@ DotGraph next_graph(const std::string& source) {
     const agerrlevel_t shown = agseterr(AGMAX); // Messages are kept, not printed.
     agerr(AGWARN, "\n");                        // This hides the last message.
     agreseterrors();
-    DotGraph graph{read_metered()};
+    Agraph_t* const read = read_metered();
     const bool has_failed = agreseterrors() != 0;
     std::string message = last_message();
-    if (meter.halt != Halt::none || (has_failed && graph)) {
-        static_cast<void>(graph.release());
+    const bool is_cut_short = meter.halt != Halt::none || (has_failed && read != nullptr);
+    DotGraph graph{is_cut_short ? nullptr : read};
+    if (is_cut_short) {
         abandon(meter.graph);
         message = meter.halt == Halt::none ? message : last_message();
     }

@@ -19,4 +19,7 @@ void write_distances(plugin::Query& query, const Network& network, std::span<con
 
 void write_costs(plugin::Query& query, std::span<const std::optional<Cost>> costs);
 
+/// It answers each row of `--pairs`, as a batch.
+void answer_pairs(plugin::Invocation& call, const Network& network, plugin::Input pairs);
+
 } // namespace forage::graph::detail

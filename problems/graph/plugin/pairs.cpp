@@ -1,6 +1,5 @@
 #include <forage/graph/formats/node_tables.hpp>
 #include <forage/graph/plugin/answers.hpp>
-#include <forage/graph/plugin/pairs.hpp>
 #include <forage/graph/router.hpp>
 
 namespace forage::graph::detail {
@@ -43,6 +42,16 @@ void split_pairs(text::LineReader& lines, const text::TableOptions& options, plu
     }
 }
 
+void write_pair(plugin::Query& query, const Network& network, Node from, Node to, const Route& route, bool with_path) {
+    if (route) {
+        write_route(query, network, std::span{route.path}.first(with_path ? route.path.size() : 0), route.cost);
+    }
+    if (!query.wants_json() && (route ? !with_path : route.status == Status::no_solution)) {
+        query.print("{} from {} to {}", route ? "" : "no path", text::printable(network.names()[from]),
+                    text::printable(network.names()[to]));
+    }
+}
+
 } // namespace
 
 void answer_pairs(plugin::Invocation& call, const Network& network, plugin::Input pairs) {
@@ -55,15 +64,12 @@ void answer_pairs(plugin::Invocation& call, const Network& network, plugin::Inpu
 
     const auto answer = [&](const plugin::Entry& entry, plugin::Query& query) {
         const std::size_t gap = entry.text.find(between_names);
-        const auto read_end = [&](std::string_view field, std::string_view name) {
-            if (query.wants_json()) {
-                query.json().field(field, name);
-            }
-            return index.find(name);
-        };
         const std::array names{entry.text.substr(0, gap), entry.text.substr(gap + 1)};
-        const auto from = read_end("from", names[0]);
-        const auto to = read_end("to", names[1]);
+        const auto from = index.find(names[0]);
+        const auto to = index.find(names[1]);
+        if (query.wants_json()) {
+            query.json().field("from", names[0]).field("to", names[1]);
+        }
         query.keep_fields();
         if (!from || !to) {
             const std::size_t candidates = entry.index < rows_with_hints ? network.names().size() : 0;
@@ -76,13 +82,7 @@ void answer_pairs(plugin::Invocation& call, const Network& network, plugin::Inpu
             route = wants_paths ? router.route(*from, *to, query.options()) : router.cost(*from, *to, query.options());
             query.record(route);
         }
-        if (route) {
-            write_route(query, network, std::span{route.path}.first(wants_paths ? route.path.size() : 0), route.cost);
-        }
-        if (!query.wants_json() && (route ? !wants_paths : route.status == Status::no_solution)) {
-            query.print("{} from {} to {}", route ? "" : "no path", text::printable(names[0]),
-                        text::printable(names[1]));
-        }
+        write_pair(query, network, *from, *to, route, wants_paths);
     };
     call.answer_each(
         std::move(pairs), [&]() -> plugin::Solver { return answer; },

@@ -1,7 +1,6 @@
 #include <forage/graph/formats/node_tables.hpp>
 #include <forage/graph/graph.hpp>
 #include <forage/graph/plugin/answers.hpp>
-#include <forage/graph/plugin/pairs.hpp>
 #include <forage/plugin.hpp>
 #include <forage/text/numbers.hpp>
 

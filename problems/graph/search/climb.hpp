@@ -17,8 +17,8 @@ public:
         : hierarchy_{&hierarchy}, side_{side}, costs_(hierarchy.nodes.size(), hierarchy.ceiling),
           reached_(hierarchy.nodes.size() + 1) {}
 
-    /// It takes microseconds, so of the limits it obeys only expansions and memory.
-    Outcome run(Node from, const Options& limits = {}) {
+    /// It takes microseconds, so it obeys no limits. It fails only if memory runs out.
+    Outcome run(Node from) {
         for (const Node rank : ranks()) {
             costs_[rank] = hierarchy_->ceiling;
         }
@@ -39,9 +39,6 @@ public:
         if (from >= hierarchy_->first_labelled) {
             settle(from, 0);
         } else {
-            options_.max_expansions = limits.max_expansions;
-            options_.max_memory = limits.max_memory;
-            options_.workspace = &workspace_;
             outcome = distances(Upward{hierarchy_, side_, from}, settle, options_);
         }
         outcome.stats.generated += hubs_read;
@@ -91,7 +88,7 @@ private:
     std::vector<Node> reached_;
     std::size_t count_ = 0;
     Workspace workspace_;
-    Options options_;
+    Options options_{.workspace = &workspace_};
 };
 
 struct LabelLimits {
@@ -103,9 +100,12 @@ inline void add_labels(Hierarchy& hierarchy, const LabelLimits& most, SearchSeri
     std::array climbs{Climb{hierarchy, from_start}, Climb{hierarchy, from_goal}};
     const std::size_t lowest = hierarchy.nodes.size() - std::min<std::size_t>(most.nodes, hierarchy.nodes.size());
     std::uint64_t work = 0;
-    for (auto rank = static_cast<Node>(hierarchy.nodes.size());
-         rank-- > lowest && work < most.work && hierarchy.labels[from_start].items.size() < most.hubs / 2 &&
-         (rank % 64 != 0 || series.may_go_on());) {
+    for (auto rank = static_cast<Node>(hierarchy.nodes.size()); rank > lowest;) {
+        if (work >= most.work || hierarchy.labels[from_start].items.size() >= most.hubs / 2 ||
+            (rank % 64 == 0 && !series.may_go_on())) {
+            return;
+        }
+        --rank;
         for (const Side side : {from_start, from_goal}) {
             work += work_of(climbs[side].run(rank).stats);
             work += climbs[side].list_hubs([&](const Hub& hub) { hierarchy.labels[side].items.push_back(hub); });

@@ -78,11 +78,11 @@ public:
 
     CostRow row(Node origin, const Options& options) {
         detail::check_node(*network_, origin);
-        const auto* const hierarchy = preparation_.hierarchy();
+        const auto* const hierarchy = preparation_.hierarchy(options);
         CostRow row;
         if (hierarchy != nullptr && !options.stop.stop_requested() && has_buckets(*hierarchy, options)) {
-            row = climbs_.lend([&](detail::Climb& climb) { return by_buckets(*hierarchy, climb, origin, options); },
-                               *hierarchy, detail::from_start);
+            row = climbs_.lend([&](detail::Climb& climb) { return by_buckets(*hierarchy, climb, origin); }, *hierarchy,
+                               detail::from_start);
             preparation_.count_prepared(row.stats);
         } else {
             row =
@@ -104,9 +104,8 @@ private:
         return !buckets_.empty();
     }
 
-    CostRow by_buckets(const detail::Hierarchy& hierarchy, detail::Climb& climb, Node origin,
-                       const Options& options) const {
-        CostRow row{climb.run(hierarchy.ranks[origin], options)};
+    CostRow by_buckets(const detail::Hierarchy& hierarchy, detail::Climb& climb, Node origin) const {
+        CostRow row{climb.run(hierarchy.ranks[origin])};
         std::vector<detail::Weight> least(destinations_.size(), hierarchy.ceiling);
         const std::uint64_t work =
             climb.list_hubs([&](const detail::Hub& hub) { row.stats.generated += buckets_.relax(hub, least); });

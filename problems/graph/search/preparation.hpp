@@ -22,7 +22,9 @@ public:
           is_over_{!storage_->has_safe_costs()} {}
 
     /// It is null until it is ready, and again if it proves slower than plain queries.
-    [[nodiscard]] const Hierarchy* hierarchy() const { return is_ready_ ? &hierarchy_ : nullptr; }
+    [[nodiscard]] const Hierarchy* hierarchy(const Options& options) const {
+        return is_ready_ && !may_run_out(options) ? &hierarchy_ : nullptr;
+    }
 
     void expect(std::uint64_t queries) { expected_ += queries; }
 
@@ -74,6 +76,11 @@ private:
     static constexpr std::uint64_t sample_size = 8;
     static constexpr std::uint64_t trial_size = 32;
 
+    /// Such a limit must end the same queries in every run, whenever the hierarchy becomes ready.
+    [[nodiscard]] bool may_run_out(const Options& options) const {
+        return options.max_expansions.value_or(nodes_) < nodes_;
+    }
+
     [[nodiscard]] double mean_plain_work() const {
         return static_cast<double>(plain_work_) / static_cast<double>(plain_queries_);
     }
@@ -82,7 +89,7 @@ private:
         plain_work_ += work_of(stats);
         const std::uint64_t answered = ++plain_queries_;
         const std::unique_lock lock{mutex_, std::try_to_lock};
-        if (!lock || is_over_ || answered < sample_size) {
+        if (!lock || is_over_ || answered < sample_size || may_run_out(series.options())) {
             return;
         }
         // A small sample may mislead, so it vouches for only so many queries.

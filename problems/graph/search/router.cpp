@@ -13,19 +13,15 @@ public:
         : storage_{&storage}, hierarchy_{&hierarchy}, start_{hierarchy, from_start}, goal_{hierarchy, from_goal},
           unpacker_{hierarchy} {}
 
-    Route answer(Node from, Node to, bool wants_path, const Options& options) {
+    Route answer(Node from, Node to, bool wants_path) {
         from = hierarchy_->ranks[from];
         to = hierarchy_->ranks[to];
-        const Outcome first = start_.run(from, options);
-        if (!first) {
-            return {first};
-        }
-        Route route{options.max_expansions ? goal_.run(to, remaining_limits(options, first.stats))
-                                           : goal_.run(to, options)};
-        route.stats += first.stats;
+        const Outcome first = start_.run(from);
+        Route route{first ? goal_.run(to) : first};
         if (!route) {
             return route;
         }
+        route.stats += first.stats;
         Weight least = hierarchy_->ceiling;
         for (const Node rank : goal_.ranks()) {
             least = std::min(least, cost_by(rank));
@@ -66,7 +62,7 @@ public:
 
     Route answer(Node from, Node to, bool wants_path, const Options& options) {
         detail::check_node(*network_, std::max(from, to));
-        const auto* const hierarchy = preparation.hierarchy();
+        const auto* const hierarchy = preparation.hierarchy(options);
         if (hierarchy == nullptr) {
             Route route = preparation.answer_plainly(
                 options, [&](const Options& limits) { return shortest_route(*network_, from, to, limits); });
@@ -76,9 +72,8 @@ public:
         if (options.stop.stop_requested()) {
             return {{Status::cancelled}};
         }
-        Route route =
-            searches_.lend([&](detail::PairSearch& search) { return search.answer(from, to, wants_path, options); },
-                           detail::storage_of(*network_), *hierarchy);
+        Route route = searches_.lend([&](detail::PairSearch& search) { return search.answer(from, to, wants_path); },
+                                     detail::storage_of(*network_), *hierarchy);
         preparation.count_prepared(route.stats);
         return route;
     }
@@ -99,7 +94,7 @@ void Router::expect(std::uint64_t queries) { engine_->preparation.expect(queries
 bool Router::prepare(const Options& options) {
     SearchSeries series{options};
     engine_->preparation.finish(series);
-    return engine_->preparation.hierarchy() != nullptr;
+    return engine_->preparation.hierarchy({}) != nullptr;
 }
 
 Route Router::route(Node from, Node to, const Options& options) { return engine_->answer(from, to, true, options); }

@@ -11,37 +11,17 @@
 namespace forage::graph {
 namespace {
 
-/// This state space starts at a problem's goal, and goes against the edges.
-template <class Forward>
+/// This state space starts at a goal, and goes against the edges.
 struct Backward {
     using State = Node;
-    using Cost = CostOf<Forward>;
-    const Forward* forward;
+    using Cost = detail::Units;
+    const detail::Rows<Cost>* rows;
+    Node goal;
 
-    [[nodiscard]] Node start() const { return forward->goal(); }
-    [[nodiscard]] std::size_t state_count() const { return forward->state_count(); }
-    void successors(Node node, auto&& emit) const { forward->predecessors(node, emit); }
+    [[nodiscard]] Node start() const { return goal; }
+    [[nodiscard]] std::size_t state_count() const { return num_vertices(*rows); }
+    void successors(Node node, auto&& emit) const { detail::make_problem(*rows, goal, goal).predecessors(node, emit); }
 };
-
-/// Summed backwards, a real cost may round to more than it does forwards, and a heuristic must not.
-template <class Weight>
-Weight without_rounding(Weight cost) {
-    constexpr double margin = 1 - 1e-12;
-    if constexpr (std::floating_point<Weight>) {
-        return cost * margin;
-    }
-    return cost;
-}
-
-/// The search back from the goal gives an exact heuristic, so that each path takes little search.
-template <class Weight>
-Outcome measure_to_goal(const detail::Rows<Weight>& rows, Node to, std::vector<Weight>& to_go, const Options& options) {
-    const auto forward = detail::make_problem(rows, to, to);
-    std::ranges::fill(to_go, infinity<Weight>);
-    return distances(
-        Backward<decltype(forward)>{&forward}, [&](Node node, Weight cost) { to_go[node] = without_rounding(cost); },
-        options);
-}
 
 /// `list_paths` gets the rows, and a callback that takes their costs.
 Enumeration list_routes(const Network& network, Node from, Node to, const OnRoute& on_route, const Options& options,
@@ -94,9 +74,13 @@ Enumeration k_shortest_routes(const Network& network, Node from, Node to, std::u
                               const Options& options) {
     const auto list_paths = [&]<class Weight>(const detail::Rows<Weight>& rows, const auto& on_path) {
         std::vector<Weight> to_go(num_vertices(rows));
-        // Measuring every node could overflow where the answer does not.
-        const bool can_measure = detail::storage_of(network).longest < std::numeric_limits<Weight>::max() / 4;
-        const Outcome measured = can_measure ? measure_to_goal(rows, to, to_go, options) : Outcome{Status::solved};
+        Outcome measured{Status::solved};
+        // Exact costs to the goal leave little to search. Other costs could round upwards, or overflow.
+        if (const detail::Storage& storage = detail::storage_of(network); storage.has_safe_costs()) {
+            std::ranges::fill(to_go, infinity<Weight>);
+            const auto keep = [&](Node node, detail::Units cost) { to_go[node] = static_cast<Weight>(cost); };
+            measured = distances(Backward{&std::get<0>(storage.rows), to}, keep, options);
+        }
         if (!measured) {
             return Enumeration{measured};
         }

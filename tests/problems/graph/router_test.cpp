@@ -99,6 +99,7 @@ TEST_CASE("a router obeys limits, and prepares only when that pays") {
         CHECK(router.cost(0, 199).cost == Cost{199});
     }
     CHECK(router.cost(0, 199).stats.expanded < 50);
+    CHECK(router.cost(0, 199, {.max_expansions = 150}).status == forage::Status::limit_reached);
     CHECK(router.cost(0, 199, {.stop = stop.get_token()}).status == forage::Status::cancelled);
     CHECK_THROWS_AS(static_cast<void>(router.cost(0, 200)), std::out_of_range);
 }
