@@ -57,7 +57,7 @@ public:
 
 private:
     /// A leg that always means a wait is less promising than its cost says (Vidal, Crainic, Gendreau and Prins).
-    double remoteness(std::size_t from, std::size_t to) {
+    [[nodiscard]] double remoteness(std::size_t from, std::size_t to) const {
         const double cost = instance_->cost(from, to);
         if (!hours_matter_ || cost == no_leg) {
             return cost;
@@ -65,7 +65,6 @@ private:
         const Stop& tail = instance_->stops[from];
         const double time = leg_time(*instance_, from, cost);
         if (tail.opens + time > closing_in_round(*instance_, to) + grace) {
-            found_.hours_forbid_legs = true;
             return unlimited;
         }
         const double wait = instance_->stops[to].opens - time - (from == 0 ? tail.opens : tail.closes);
@@ -81,6 +80,9 @@ private:
         for (std::size_t step = 1; step < count_; ++step) {
             const std::size_t other = stop + step - (stop + step < count_ ? 0 : count_);
             const double how_far = is_after ? remoteness(stop, other) : remoteness(other, stop);
+            if (is_after && how_far == unlimited && instance_->cost(stop, other) != no_leg) {
+                ++found_.late_legs;
+            }
             of_all.offer(other, how_far);
             if (const std::optional<Point>& there = instance_->stops[other].place; here && there) {
                 of_quadrant[(there->x > here->x ? 1U : 0U) + (there->y > here->y ? 2U : 0U)].offer(other, how_far);

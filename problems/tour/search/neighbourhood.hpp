@@ -15,7 +15,7 @@ struct Neighbour {
 struct Neighbourhood {
     std::vector<std::vector<Neighbour>> after, before; ///< Each stop's are in order of cost.
     bool is_symmetric = true;
-    bool hours_forbid_legs = false;
+    std::size_t late_legs = 0; ///< The hours rule out this many legs.
     double typical_cost = 1;
     double grid = 1;
     double bound = 0; ///< No tour costs less.

@@ -36,21 +36,22 @@ public:
         near_ = std::move(*near);
         raise_bound(near_.bound);
         fits_ring_ = near_.is_symmetric && !hours_matter(*instance_);
-        if (near_.is_symmetric && !fits_ring_ && !near_.hours_forbid_legs) {
+        if (near_.is_symmetric && !fits_ring_ && near_.late_legs == 0) {
             ignore_hours();
         }
         if (count_ > max_stops_to_prove) {
             tighten_bound();
-            improve_at_length(Round{best_}, 1, 20);
+            improve_at_length(Round{best_}, 1, many_runs);
             return;
         }
         // Hours that put the stops in order often allow a quick proof, which must not wait for a long local search.
-        improve(Round{best_}, briefly(8), 1);
+        improve(Round{best_}, briefly(8), 1, 1);
         const Round start = rating_.is_feasible() ? best_ : Round{};
-        const bool is_ordered = near_.hours_forbid_legs;
+        constexpr std::size_t most_rivals = 50; // A proof is hopeless if each stop may swap places with more.
+        const bool is_ordered = near_.late_legs > 0 && count_ <= most_rivals + (2 * near_.late_legs / count_);
         prove(at_most(allowance_.share(0.25, 0.5), is_ordered ? 500'000 : 20'000'000 / (count_ * count_)));
         tighten_bound();
-        improve_at_length(start.empty() ? Round{best_} : start, is_ordered ? 0.5 : 0.8, is_ordered ? 2 : 20);
+        improve_at_length(start.empty() ? Round{best_} : start, is_ordered ? 0.5 : 0.8, is_ordered ? 1 : many_runs);
         prove(allowance_.share(1, 1));
     }
 
@@ -80,6 +81,8 @@ public:
     }
 
 private:
+    static constexpr unsigned many_runs = 10; // Runs end in different local optima, however long each is.
+
     [[nodiscard]] bool is_settled() const {
         return bound_ >= (!best_.empty() && rating_.is_feasible() ? rating_.cost : unlimited);
     }
@@ -106,32 +109,35 @@ private:
         return limits;
     }
 
-    /// Returns the best round of one run on each thread.
-    Round search_locally(const auto& problem, const Options& limits, double patience) {
-        const auto found = iterated_local_search(problem, limits, {.runs = std::max(limits.threads, 1U)},
+    Round search_locally(const auto& problem, const Options& limits, double patience, unsigned runs) {
+        const auto found = iterated_local_search(problem, limits, {.runs = std::max(limits.threads, runs)},
                                                  {.patience = patience, .heat = 1});
         allowance_.record(found);
         return found.best ? problem.round_of(*found.best) : best_;
     }
 
-    void improve(const Round& start, const Options& limits, double patience) {
+    void improve(const Round& start, const Options& limits, double patience, unsigned runs) {
         if (!is_settled() && count_ > 2) {
-            offer(fits_ring_ ? search_locally(RingProblem{*instance_, near_, start}, limits, patience)
-                             : search_locally(RouteProblem{*instance_, near_, start}, limits, patience));
+            offer(fits_ring_ ? search_locally(RingProblem{*instance_, near_, start}, limits, patience, runs)
+                             : search_locally(RouteProblem{*instance_, near_, start}, limits, patience, runs));
         }
     }
 
-    void improve_at_length(const Round& start, double share, double effort) {
+    void improve_at_length(const Round& start, double share, unsigned runs) {
         Options limits = allowance_.share(share, share);
         limits.threads = limits.max_expansions ? 1 : limits.threads; // Threads would race for the expansions.
-        const double patience = effort * static_cast<double>(count_);
-        improve(start, limits, options_->timeout || options_->max_expansions ? patience : std::min(patience, 200.0));
+        const double patience = 2 * static_cast<double>(count_);
+        if (options_->timeout || options_->max_expansions) {
+            improve(start, limits, patience, runs);
+        } else {
+            improve(start, limits, std::min(patience, 200.0), 1);
+        }
     }
 
     /// Loose hours may allow a round that was found without them, which is far quicker.
     void ignore_hours() {
         if (count_ > 2) {
-            Round round = search_locally(RingProblem{*instance_, near_, best_}, briefly(200), 1);
+            Round round = search_locally(RingProblem{*instance_, near_, best_}, briefly(200), 1, 1);
             offer(round);
             std::reverse(round.begin() + 1, round.end() - (ends_at_a_stop(*instance_) ? 2 : 1));
             offer(round);
