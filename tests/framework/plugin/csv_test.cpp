@@ -77,7 +77,7 @@ TEST_CASE("the question stays in an answer that fails") {
     CHECK(run_rows(2, fail).out == "status,from,error,limit\ninvalid,0,unknown,\nlimit_reached,1,,memory\n");
 }
 
-TEST_CASE("a long table streams, and owns up to a field that came too late") {
+TEST_CASE("a long table streams, and keeps a field that comes too late for a column") {
     const auto numbers = [](const plugin::Entry& entry, plugin::Query& query) {
         if (entry.index == 2600) {
             throw text::InputError{"bad"};
@@ -87,10 +87,26 @@ TEST_CASE("a long table streams, and owns up to a field that came too late") {
         }
     };
     const Run run = run_rows(2601, numbers);
-    CHECK(run.out.starts_with("status,n,limit,error\nno_solution,,,\n"));
-    CHECK(run.out.ends_with("solved,2599,,\ninvalid,,,bad\n"));
+    CHECK(run.out.starts_with("status,n,limit,error,other_fields\nno_solution,,,,\n"));
+    CHECK(run.out.ends_with("solved,2599,,,\ninvalid,,,bad,\n"));
     CHECK(std::ranges::count(run.out, '\n') == 2602);
-    CHECK(fails_with(run_rows(2701, numbers), "no column for the field 'late'"));
+    CHECK(run_rows(2702, numbers).out.ends_with("solved,,,,\"{\"\"late\"\":2700}\"\nsolved,2701,,,\n"));
+}
+
+TEST_CASE("a late field of an item stays in its row, and a late limit has its column") {
+    const auto lists = [](const plugin::Entry& entry, plugin::Query& query) {
+        if (entry.index == 1501) {
+            query.record(Outcome{.status = Status::limit_reached, .limit = Limit::time});
+        } else {
+            query.json().raw(entry.index < 1500 ? R"("items":[{"a":1}])" : R"("c":3,"items":[{"b":2},{"a":1}])");
+        }
+    };
+    const Run run = run_rows(1502, lists, "items");
+    CHECK(run.out.ends_with(R"(,solved,,,"{""c"":3,""b"":2}"
+1,solved,,,"{""c"":3}"
+,limit_reached,time,,
+)"));
+    CHECK(run.code == 3);
 }
 
 TEST_CASE("text in CSV is never a formula") {

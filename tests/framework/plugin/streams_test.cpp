@@ -90,6 +90,31 @@ TEST_CASE_FIXTURE(DefaultSignals, "each entry is answered before the next arrive
     CHECK(run_toy_on({"toy", "square"}, {.input = input.ends[0], .output = output.ends[1]}) == 130);
 }
 
+TEST_CASE_FIXTURE(DefaultSignals, "a sender that waits for each row of CSV gets it") {
+    const Pipe input;
+    const Pipe output;
+    const std::jthread user{[&] {
+        input.send("-3\n");
+        CHECK(output.receive() == "status,limit,error,other_fields\nno_solution,,,\n");
+        input.send("4\n");
+        CHECK(output.receive() == "solved,,,\"{\"\"square\"\":16}\"\n");
+        std::raise(SIGINT);
+    }};
+    CHECK(run_toy_on({"toy", "square", "--csv"}, {.input = input.ends[0], .output = output.ends[1]}) == 130);
+}
+
+TEST_CASE_FIXTURE(DefaultSignals, "a command that is told to end prints the rows that it held back") {
+    const plugin::Solver solver = [](const plugin::Entry& entry, plugin::Query& query) {
+        query.json().field("n", entry.index == 1 ? std::raise(SIGTERM) + 7 : 6);
+    };
+    const auto counting = plugin_that([&](plugin::Invocation& call) {
+        call.answer_numbered(9, [&]() -> plugin::Solver { return std::cref(solver); });
+    });
+    const Run run = run_forage(counting, {"one", "--csv", "--threads", "1"});
+    CHECK(run.code == 128 + SIGTERM);
+    CHECK(run.out == "status,n\nsolved,6\nsolved,7\ncancelled,\n");
+}
+
 TEST_CASE_FIXTURE(DefaultSignals, "Ctrl-C ends the command's process while a verb loads, and only then") {
     for (const bool is_loading : {true, false}) {
         const auto slow = plugin_that([&](plugin::Invocation& call) {

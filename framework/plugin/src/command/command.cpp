@@ -35,7 +35,7 @@ std::string cancelled_answer(Settings settings) {
     worker.flush();
     if (CsvTable table{{}}; settings.csv) {
         table.add(output);
-        return table.finish();
+        return table.release(true);
     }
     return output;
 }
@@ -126,6 +126,11 @@ int run_session(std::span<const Plugin> plugins, std::span<const std::string> wo
     }
     // This must be known before parsing, which may fail.
     session.settings.json = has_flag(words, "--json");
+    std::optional<SignalScope> endings;
+    if (has_flag(words, "--csv")) {
+        endings.emplace(std::initializer_list<int>{SIGTERM, SIGHUP},
+                        true); // They must not take the rows that are held back with them.
+    }
     try {
         run_reporting_errors(session, plugins, words);
         session.printer.finish_csv();

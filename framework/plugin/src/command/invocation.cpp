@@ -199,8 +199,9 @@ void Invocation::answer_each(Input input, const SolverFactory& make_solver, cons
     const auto progress = session_->printer.show_progress(input.is_literal() ? nullptr : measure);
     detail::BatchRunner runner{*session_, session_->worker_setup(input.name(), !input.is_literal()), make_solver};
     // Whoever sends the input may be waiting for these answers first.
-    input.source_->before_waiting = [&progress, &runner, descriptor] {
+    input.source_->before_waiting = [this, &progress, &runner, descriptor] {
         runner.drain([descriptor] { return detail::is_ready(descriptor); });
+        session_->printer.release_csv_if_awaited(descriptor);
         if (progress && ::isatty(descriptor) != 0) {
             progress->erase(); // Someone is about to type there.
         }

@@ -3,6 +3,7 @@
 #include "signals.hpp"
 
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -45,7 +46,12 @@ void write_all(int descriptor, std::string_view bytes) {
 
 void write_or_drop(int descriptor, std::string_view bytes) noexcept { try_write(descriptor, bytes); }
 
-bool is_ready(int descriptor) { return wait_until(descriptor, POLLIN, 0); }
+bool is_ready(int descriptor, int milliseconds) { return wait_until(descriptor, POLLIN, milliseconds); }
+
+bool is_regular_file(int descriptor) {
+    struct stat status{};
+    return ::fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+}
 
 std::size_t read_some(int descriptor, char* buffer, std::size_t capacity) {
     while (!is_interrupted()) {

@@ -2,6 +2,7 @@
 
 #include "json_parts.hpp"
 
+#include <forage/plugin/json_writer.hpp>
 #include <forage/text/fields.hpp>
 
 #include <algorithm>
@@ -25,22 +26,19 @@ std::string CsvTable::add(std::string_view answers) {
         held_.emplace_back(answer);
         holds_solved_ |= find_member(inside(answer), "status") == R"("solved")";
         if (holds_solved_ && held_.size() > sampled_answers) {
-            write_header(output, false);
+            output += release(false);
         }
     }
     return output;
 }
 
-std::string CsvTable::finish() {
+std::string CsvTable::release(bool is_complete) {
     std::string output;
     // A command that only fails has said why on standard error.
-    if (held_.size() > 1 || (held_.size() == 1 && find_member(inside(held_[0]), "status") != R"("invalid")")) {
-        write_header(output, true);
+    if (held_.empty() ||
+        (is_complete && held_.size() == 1 && find_member(inside(held_[0]), "status") == R"("invalid")")) {
+        return output;
     }
-    return output;
-}
-
-void CsvTable::write_header(std::string& output, bool is_complete) {
     for (const std::string& answer : held_) {
         write_answer(output, answer); // With no header yet, this only finds the columns.
     }
@@ -54,18 +52,31 @@ void CsvTable::write_header(std::string& output, bool is_complete) {
     for (const Column& column : columns_) {
         const bool is_taken = std::ranges::find(columns_, column.name, &Column::name)->is_of_item != column.is_of_item;
         text::append_csv_text(output, is_taken ? "answer." + column.name : column.name);
-        output += &column == &columns_.back() ? '\n' : ',';
+        output += ',';
     }
+    is_complete_ = is_complete;
+    end_line(output, "other_fields");
     has_header_ = true;
     for (const std::string& answer : std::exchange(held_, {})) {
         write_answer(output, answer);
     }
+    return output;
+}
+
+void CsvTable::end_line(std::string& output, std::string_view last_cell) const {
+    if (is_complete_) {
+        output.pop_back();
+    } else {
+        text::append_csv_text(output, last_cell);
+    }
+    output += '\n';
 }
 
 void CsvTable::write_answer(std::string& output, std::string_view answer) {
     for (Column& column : columns_) {
         column.value = {};
     }
+    other_fields_[0].clear();
     set_cells(inside(answer), false);
     const std::string_view list = list_field_.empty() ? "" : find_member(inside(answer), list_field_);
     std::string_view items = list.starts_with('[') ? inside(list) : "";
@@ -95,8 +106,11 @@ void CsvTable::write_row(std::string& output) {
         } else if (value != "null") {
             output += value;
         }
-        output += &column == &columns_.back() ? '\n' : ',';
+        output += ',';
     }
+    const std::string of_item = std::exchange(other_fields_[1], {});
+    const std::string others = other_fields_[0] + (of_item.empty() || other_fields_[0].empty() ? "" : ",") + of_item;
+    end_line(output, others.empty() ? "" : '{' + others + '}');
 }
 
 void CsvTable::set_cells(std::string_view members, bool is_of_item, const std::string& prefix) {
@@ -116,7 +130,7 @@ void CsvTable::set_cell(std::string_view name, bool is_of_item, std::string_view
     if (const auto found = std::ranges::find_if(columns_, is_it); found != columns_.end()) {
         found->value = value;
     } else if (has_header_) {
-        lost_field_ = name;
+        JsonWriter{other_fields_[is_of_item ? 1 : 0]}.key(name).raw(value);
     } else {
         columns_.push_back({.name = std::string{name}, .is_of_item = is_of_item});
     }

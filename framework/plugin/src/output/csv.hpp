@@ -1,12 +1,14 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace forage::plugin::detail {
 
-/// Turns answers from JSON into the rows of one table. The first answers are held back, to show the columns.
+/// Turns answers from JSON into the rows of one table. The first answers are held back, to show the columns. If
+/// more may follow, a last column takes any field that those lack.
 class CsvTable {
 public:
     /// `list_field` is that of the verb.
@@ -15,11 +17,10 @@ public:
     /// Takes whole answers, and returns the lines that are ready.
     std::string add(std::string_view answers);
 
-    /// Returns the lines that were held back.
-    std::string finish();
+    /// Returns the lines that were held back. `is_complete` says that no answer will follow.
+    std::string release(bool is_complete);
 
-    /// A field that came too late to get a column, if there was one.
-    [[nodiscard]] const std::string& lost_field() const { return lost_field_; }
+    [[nodiscard]] bool holds_answers() const { return !held_.empty(); }
 
 private:
     struct Column {
@@ -28,9 +29,9 @@ private:
         std::string_view value{}; ///< in the current row
     };
 
-    void write_header(std::string& output, bool is_complete);
     void write_answer(std::string& output, std::string_view answer);
     void write_row(std::string& output);
+    void end_line(std::string& output, std::string_view last_cell) const;
     void set_cells(std::string_view members, bool is_of_item, const std::string& prefix = {});
     void set_cell(std::string_view name, bool is_of_item, std::string_view value);
 
@@ -39,7 +40,8 @@ private:
     std::vector<std::string> held_;
     bool holds_solved_ = false;
     bool has_header_ = false;
-    std::string lost_field_;
+    std::array<std::string, 2> other_fields_; ///< the JSON members that have no column: the answer's, and the item's
+    bool is_complete_ = false;
 };
 
 } // namespace forage::plugin::detail

@@ -2,7 +2,6 @@
 
 #include "os/descriptor.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -27,12 +26,14 @@ void Printer::write_csv(const std::string& lines, std::string_view messages) {
 
 void Printer::finish_csv() {
     if (std::optional<CsvTable> table = std::exchange(csv_, std::nullopt)) {
-        write_csv(table->finish(), {});
-        if (!table->lost_field().empty()) {
-            ++tally_.invalid;
-            note("--csv has no column for the field '" + table->lost_field() +
-                 "', which the first answers lack; use --json");
-        }
+        write_csv(table->release(true), {});
+    }
+}
+
+void Printer::release_csv_if_awaited(int input) {
+    constexpr int patience_milliseconds = 500;
+    if (csv_ && csv_->holds_answers() && !is_regular_file(output_) && !is_ready(input, patience_milliseconds)) {
+        write_csv(csv_->release(false), {});
     }
 }
 
@@ -56,8 +57,7 @@ std::shared_ptr<ProgressLine> Printer::show_progress(std::function<std::uint64_t
     if (::isatty(errors_) == 0 || (kind != nullptr && std::string_view{kind} == "dumb")) {
         return nullptr;
     }
-    struct stat status{};
-    is_output_shown_ = ::fstat(output_, &status) != 0 || !S_ISREG(status.st_mode);
+    is_output_shown_ = !is_regular_file(output_);
     auto line = std::make_shared<ProgressLine>(errors_, std::move(measure));
     progress_ = line;
     return line;

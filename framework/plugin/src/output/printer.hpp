@@ -25,6 +25,8 @@ public:
     void begin_csv(std::string list_field) { csv_.emplace(std::move(list_field)); }
     /// Ends the table, if there is one. Throws `WriteFailed`.
     void finish_csv();
+    /// Prints the rows that are held back if `input` stays silent, since its sender may be waiting for them.
+    void release_csv_if_awaited(int input);
 
     /// Shows progress while the result lasts, if standard error is a terminal. `measure` is that of `ProgressLine`.
     [[nodiscard]] std::shared_ptr<ProgressLine> show_progress(std::function<std::uint64_t()> measure = {});
