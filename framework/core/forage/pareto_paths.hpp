@@ -26,7 +26,7 @@ struct RisingResource {
         if constexpr (std::floating_point<decltype(least)>) { // An estimate that is added in may round differently.
             least -= (least < 0 ? -least : least) * 64 * std::numeric_limits<decltype(least)>::epsilon();
         }
-        if (magnitude(problem.resource(to)) < least) {
+        if (magnitude(problem.resource(to)) < least && is_step_allowed(problem, from, to)) {
             fail<std::domain_error>("forage: pareto_paths needs a resource that never falls along a step");
         }
         notify_generate(observer, from, to, step);

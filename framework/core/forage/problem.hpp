@@ -34,6 +34,7 @@ namespace forage {
 ///   cheaply. With `dominates(that_one, this_one)`, that must hold too. With `resource(state)` in its place, that one
 ///   must have no more of this number. A dominating state must have as good a way on as the dropped one.
 /// - `is_allowed(from, to)` is a costly test of a step. A search acts as if a step that fails it had not been emitted.
+///   It may first ask for the heuristic, the key and the resource of such a step's end.
 ///
 /// The functions must be const and pure, because a search may call them again for the same state. References and `emit`
 /// last only for the call.

@@ -132,6 +132,24 @@ struct NineWithArray {
     int a, b, c, d, e, f, g, h, cells[3];
 };
 
+struct WithUnion {
+    int kind;
+    union {
+        int whole;
+        float real;
+    };
+};
+
+/// It is hashed by the part that is in use.
+struct ShortList {
+    std::array<int, 12> items;
+    std::size_t count;
+
+    const int* data() const { return items.data(); }
+    std::size_t size() const { return count; }
+};
+
+static_assert(!detail::Packable<std::vector<WithUnion>> && !detail::is_hashed_by_fields<ShortList>());
 static_assert(!detail::Packable<WithBitField> && !detail::Packable<WithConstant> && !detail::Packable<Tree>);
 static_assert(!detail::Packable<Hiding> && !detail::Packable<NineWithArray> && !detail::Packable<std::string_view>);
 static_assert(!detail::Packable<std::vector<int*>> && !detail::Packable<std::pair<int, std::shared_ptr<int>>>);
@@ -168,6 +186,15 @@ TEST_CASE("equal values that differ in memory share their bits") {
     CHECK(bool{detail::packed(0.0) == detail::packed(-0.0)});
     using Words = std::unordered_set<std::string>;
     CHECK(bool{detail::packed(Words{"a", "b", "c"}) == detail::packed(Words{{"c", "b", "a"}, 100})});
+}
+
+TEST_CASE("an unordered container comes back in an order that depends on its value alone") {
+    const auto bits = detail::packed(std::unordered_set{5, 18, 31, 2, 44});
+    std::unordered_set<int> fresh;
+    std::unordered_set<int> used(1000);
+    detail::unpack(bits.data(), fresh);
+    detail::unpack(bits.data(), used);
+    CHECK(std::ranges::equal(fresh, used));
 }
 
 TEST_CASE("small numbers and pictures take few bytes") {

@@ -93,6 +93,12 @@ TEST_CASE("an == that ignores a field, with no hash, is refused") {
     CHECK_THROWS_AS((void)forage::bidirectional(line.with_predecessors(back, Counted{9, 0})), std::logic_error);
     CHECK_THROWS_AS((void)forage::reach_all(line).contains({5, 0}), std::logic_error);
 
+    const auto ring =
+        forage::make_problem([](Counted at) { return std::array{Counted{(at.cell + 1) % 100, at.steps + 1}}; },
+                             Counted{}, [](Counted) { return false; });
+    const auto checked = ring.with_step_check([](Counted, Counted) { return true; });
+    CHECK_THROWS_AS((void)forage::dijkstra(checked, {.max_expansions = 1000}), std::logic_error);
+
     // The first twins of this space come after thousands of states.
     const auto late = [](Counted at) {
         return std::vector<Counted>{{at.cell + 1, at.steps + 1}, {at.cell + (at.cell < 5000 ? 1 : 2), at.steps + 1}};

@@ -73,10 +73,9 @@ struct DirectedSpace : ProblemView<P> {
 
         template <class Next>
         [[gnu::always_inline]] void operator()(Next&& next, const Cost& cost) const {
-            if constexpr (HasStepCheck<P>) {
-                if (!space.problem.is_allowed(space.is_backward ? next : state, space.is_backward ? state : next)) {
-                    return;
-                }
+            const State& other = next;
+            if (!is_step_allowed(space.problem, space.is_backward ? other : state, space.is_backward ? state : other)) {
+                return;
             }
             if constexpr (NeedsEqualityAudit<P>) { // Else the two sides could pass each other.
                 audit_equality(next, space.goal);

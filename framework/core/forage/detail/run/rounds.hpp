@@ -50,8 +50,11 @@ public:
 
     /// A round's children should stay in the caches, and take little of the memory that is left.
     std::size_t most_states(std::size_t bytes_per_child) const {
-        const std::size_t bytes = std::min(threads_ * cache_bytes, budget_.memory.available() / 64);
-        return std::max<std::size_t>(bytes / bytes_per_child / children_per_state_, 1);
+        // A child may own a few times the memory that a stored state takes.
+        const std::size_t owned = 4 * budget_.memory.peak() / std::max<std::uint64_t>(budget_.stored, 1);
+        const std::size_t children = std::min(threads_ * cache_bytes / bytes_per_child,
+                                              budget_.memory.available() / 64 / (bytes_per_child + owned));
+        return std::max<std::size_t>(children / children_per_state_, 1);
     }
 
     /// Throws `Abandoned` if a limit or a stop request ends the round.

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <forage/detail/state/hash.hpp>
+#include <forage/detail/state/state_id.hpp>
 #include <forage/problem.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <stdexcept>
 #include <type_traits>
@@ -32,5 +34,37 @@ template <class State>
 /// Each `Auditor` may make this many more comparisons in the process, so that small searches do not keep paying.
 template <class Auditor>
 inline std::atomic<int> comparisons_left{1024};
+
+/// Compares the first states of a process with each other. Each time that a store has doubled, it also compares the
+/// newest with a sample of the others, though for small sizes only once. It returns true while it wants to see more.
+template <class Store>
+bool audit_store(const Store& store, auto& cursor, StateId& audited) {
+    static std::atomic<StateId> largest{0};
+    constexpr StateId few = 32;
+    constexpr StateId sample = 1024;
+    const StateId size = store.size();
+    int comparisons = 0;
+    const auto compare = [&](StateId newer, StateId first, StateId end) {
+        const auto& state = store.state(newer, cursor);
+        for (StateId older = first; older < end; ++older, ++comparisons) {
+            audit_equality(state, store.state(older));
+        }
+    };
+    if (comparisons_left<Store>.load(std::memory_order_relaxed) > 0) {
+        for (; audited < std::min(size, 2 * few); ++audited) {
+            compare(audited, 0, audited);
+        }
+        return (comparisons_left<Store> -= comparisons) > 0;
+    }
+    if (size >= 2 * std::max({few, audited, std::min(largest.load(std::memory_order_relaxed), 8 * sample)})) {
+        largest = audited = size;
+        compare(size - 1, 0, std::min(size, sample));
+        compare(size - 2, size - std::min(size, sample), size);
+        for (StateId id = size - few; id < size; ++id) {
+            compare(id, size - few, id);
+        }
+    }
+    return false;
+}
 
 } // namespace forage::detail

@@ -148,18 +148,27 @@ template <class Value, class Visitor, PlainStruct T = std::remove_const_t<Value>
     }
 }
 
-template <class T, std::size_t... Index>
+template <class T, class Any, std::size_t... Index>
 consteval bool takes_whole_fields(std::index_sequence<Index...> /*count*/) {
-    return requires { T((void(Index), AnyField{})...); }; // Unlike braces, these do not reach into an array.
+    return requires { T((void(Index), Any{})...); }; // Unlike braces, these do not reach into an array or a union.
 }
+
+struct AnyButUnion {
+    template <class Field>
+        requires(!std::is_union_v<Field>)
+    operator Field() const; // NOLINT(google-explicit-constructor): stands for a field in an initialiser
+};
 
 /// Says whether `with_fields` will compile for a struct that has a default constructor.
 template <PlainStruct T>
 consteval bool has_known_fields() {
-    if constexpr (CountedByBraces<T> || std::is_empty_v<T>) {
+    if constexpr (std::is_empty_v<T>) {
         return true;
+    } else if constexpr (CountedByBraces<T>) {
+        constexpr std::make_index_sequence<braced_field_count<T>()> count;
+        return takes_whole_fields<T, AnyButUnion>(count) || !takes_whole_fields<T, AnyField>(count);
     } else if constexpr (requires { T{}; } && !TakesValues<T, most_fields + 1>) {
-        return takes_whole_fields<T>(std::make_index_sequence<boost::pfr::tuple_size_v<T>>{});
+        return takes_whole_fields<T, AnyButUnion>(std::make_index_sequence<boost::pfr::tuple_size_v<T>>{});
     } else {
         return false;
     }

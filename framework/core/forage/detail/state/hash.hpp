@@ -75,11 +75,6 @@ concept HasHashValue = std::is_class_v<T> && !LibraryType<T> && requires(const T
 template <class T>
 concept HasOwnHash = HasStdHash<T> || HasHashMember<T> || HasHashValue<T>;
 
-/// The library's own `std::hash` for such a type looks at all of its parts.
-template <class T>
-concept StandardHash = LibraryType<T> && (OptionalLike<T> || VariantLike<T> || std::is_empty_v<T> ||
-                                          requires(T bits) { bits.flip(); } || requires { typename T::traits_type; });
-
 template <class T>
 concept IntegerArray = requires(const T& value) {
     requires std::integral<std::remove_cvref_t<decltype(*std::data(value))>>;

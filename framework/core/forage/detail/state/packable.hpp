@@ -99,10 +99,18 @@ consteval bool can_pack() {
 template <class T>
 concept Packable = std::endian::native == std::endian::little && can_pack<T>();
 
+/// Says whether a type's `std::hash` is the library's own, which looks at all of its parts.
+template <class T, class... Parts>
+consteval bool has_standard_hash(TypeList<Parts...> /*parts*/) {
+    return LibraryType<T> && (HasStdHash<Parts> && ...) &&
+           (OptionalLike<T> || VariantLike<T> || std::is_empty_v<T> || BitString<T> || StandardString<T>);
+}
+
 /// Says whether no part has a hash of the user's, which would mean that `==` may ignore a field.
 template <Packable T>
 consteval bool is_hashed_by_fields() {
-    if constexpr (std::is_class_v<T> && HasOwnHash<T> && !StandardHash<T>) {
+    if constexpr ((std::is_class_v<T> && HasOwnHash<T> && !has_standard_hash<T>(PartsOf<T>{})) ||
+                  (PlainStruct<T> && IntegerArray<T>)) {
         return false;
     } else {
         return []<class... Parts>(TypeList<Parts...>) { return (is_hashed_by_fields<Parts>() && ...); }(PartsOf<T>{});

@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <tuple>
 #include <type_traits>
@@ -123,7 +124,7 @@ template <BitString T>
         const auto count = static_cast<unsigned>(std::min<std::size_t>(bits.size() - first, 64));
         std::uint64_t word = 0;
         if constexpr (!Resizable<T>) {
-            word = (bits >> first & T{UINT64_MAX}).to_ullong();
+            word = load_word(reinterpret_cast<const std::byte*>(&bits) + (first / 8));
         } else if constexpr (requires { bits.begin()._M_p; }) { // Only GCC's library shows a vector's words.
             word = bits.begin()._M_p[first / 64] & UINT64_MAX >> (64 - count);
         } else {
@@ -139,14 +140,12 @@ template <BitString T>
 [[gnu::always_inline]] inline void read_bits(BitReader& in, T& bits) {
     if constexpr (Resizable<T>) {
         bits.resize(in.get_number());
-    } else {
-        bits.reset();
     }
     for (std::size_t first = 0; first < bits.size(); first += 64) {
         const auto count = static_cast<unsigned>(std::min<std::size_t>(bits.size() - first, 64));
         const std::uint64_t word = in.get(count);
         if constexpr (!Resizable<T>) {
-            bits |= T{word} << first;
+            std::memcpy(reinterpret_cast<std::byte*>(&bits) + (first / 8), &word, sizeof word);
         } else if constexpr (requires { bits.begin()._M_p; }) {
             bits.begin()._M_p[first / 64] = word;
         } else {
@@ -196,7 +195,9 @@ template <Associative T>
             return *place;
         }
     };
-    if constexpr (!KeepsItsNodes<T>) {
+    if constexpr (requires { typename T::hasher; }) {
+        container = T{}; // With the old buckets, the order of the elements would depend on what it held before.
+    } else if constexpr (!KeepsItsNodes<T>) {
         container.clear();
     }
     auto place = container.begin();
@@ -256,8 +257,10 @@ constexpr Bits reversed_bytes(Bits bits) {
 
 template <class T>
 [[gnu::always_inline]] inline void write_value(BitWriter& out, const T& value) {
-    if constexpr (std::is_same_v<T, bool> || (Integer<T> && sizeof(T) == 1)) {
-        out.put(static_cast<std::uint8_t>(value), std::is_same_v<T, bool> ? 1 : 8);
+    if constexpr (std::is_same_v<T, bool>) { // One that was never set must not spoil the bits after it.
+        out.put(load_word<std::uint8_t>(reinterpret_cast<const std::byte*>(&value)) & 1U, 1);
+    } else if constexpr (Integer<T> && sizeof(T) == 1) {
+        out.put(static_cast<std::uint8_t>(value), 8);
     } else if constexpr (Integer<T> && sizeof(T) <= 8) {
         out.put_number(std::is_signed_v<T> ? zigzag(static_cast<std::int64_t>(value))
                                            : static_cast<std::uint64_t>(value));

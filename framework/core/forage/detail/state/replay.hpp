@@ -18,6 +18,12 @@ bool are_twins([[maybe_unused]] const StateOf<P>& one, [[maybe_unused]] const St
         return std::memcmp(&one, &other, sizeof one) != 0;
     } else if constexpr (!HasNoTwins<P> && HasPackableStates<P>) {
         return packed(one) != packed(other);
+#if __has_builtin(__builtin_clear_padding)
+    } else if constexpr (!HasNoTwins<P> && std::is_trivially_copyable_v<StateOf<P>>) {
+        StateOf<P> copies[] = {one, other};
+        __builtin_clear_padding(&copies);
+        return std::memcmp(&copies[0], &copies[1], sizeof one) != 0;
+#endif
     } else {
         return false;
     }

@@ -133,6 +133,17 @@ template <class P, class Sink>
     }
 }
 
+template <class P>
+[[gnu::always_inline]] inline bool is_step_allowed([[maybe_unused]] const P& problem,
+                                                   [[maybe_unused]] const StateOf<P>& from,
+                                                   [[maybe_unused]] const StateOf<P>& to) {
+    if constexpr (HasStepCheck<P>) {
+        return static_cast<bool>(problem.is_allowed(from, to));
+    } else {
+        return true;
+    }
+}
+
 /// Passes on to `sink` the steps that `is_allowed`.
 template <class P, class Sink>
 struct AllowedSteps {

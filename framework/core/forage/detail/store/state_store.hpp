@@ -300,33 +300,12 @@ private:
             }
             room = std::min(room, index_.room());
         }
-        if constexpr (is_hashed && NeedsEqualityAudit<P>) {
-            room = audit() ? 0 : room; // With no room, the next states come back here.
+        if constexpr ((is_hashed || (has_fronts && !HasDominance<P>)) && NeedsEqualityAudit<P>) {
+            room =
+                audit_store(*this, cursors_[1], audited_) ? 0 : room; // With no room, the next states come back here.
         }
         room_ = room;
         return true;
-    }
-
-    /// Compares the first states of a process with each other, and the newest of a large search. It returns true while
-    /// it wants to see more.
-    bool audit() {
-        constexpr StateId few = 32;
-        std::atomic<int>& left = comparisons_left<StateStore>;
-        const bool is_large = size_ >= 256 * few && size_ >= 2 * audited_;
-        if (!is_large && left.load(std::memory_order_relaxed) <= 0) {
-            return false;
-        }
-        const StateId first = is_large ? size_ - few : 0;
-        const StateId end = is_large ? size_ : std::min(size_, 2 * few);
-        int comparisons = 0;
-        for (StateId id = std::max(first, audited_); id < end; ++id) {
-            const auto& newer = state(id, cursors_[1]);
-            for (StateId older = first; older < id; ++older, ++comparisons) {
-                audit_equality(newer, state(older));
-            }
-        }
-        audited_ = size_;
-        return !is_large && (left -= comparisons) > 0;
     }
 
     const P& problem_;
