@@ -32,7 +32,6 @@ void append_quoted(std::string& row, std::string_view field) {
     row += '"';
 }
 
-/// Steps through a row, knowing its separator.
 struct RowCursor {
     std::string_view row;
     char separator;
@@ -112,9 +111,7 @@ std::string_view FieldSplitter::unescape(std::string_view quoted, std::string_vi
     if (quoted.find('"') == nowhere) {
         return quoted;
     }
-    if (unescaped_.capacity() < row.size()) {
-        unescaped_.reserve(row.size()); // The whole row fits, so earlier fields never move.
-    }
+    unescaped_.reserve(row.size()); // The whole row fits, so earlier fields never move.
     const std::size_t start = unescaped_.size();
     for (std::size_t at = 0; at < quoted.size(); at += quoted[at] == '"' ? 2U : 1U) {
         unescaped_ += quoted[at];
@@ -163,14 +160,13 @@ void RowReader::take(const Line& line) {
 void RowReader::join_lines(std::size_t open_quote) {
     joined_ = row_;
     std::string tail;
-    std::size_t tail_start = 0;
     while (open_quote != nowhere) {
         const auto line = quotes_span_lines_ && joined_.size() <= max_quoted_size ? lines_->next() : std::nullopt;
         if (!line) {
             throw error_at(lines_->source(), joined_, open_quote, unclosed_quote, line_number_);
         }
         joined_ += '\n';
-        tail_start = joined_.size();
+        const std::size_t tail_start = joined_.size();
         joined_ += line->untrimmed;
         // Only the new line is split, as if the quote opened just before it: the time stays linear.
         tail.assign(1, '"').append(line->untrimmed);

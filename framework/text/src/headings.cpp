@@ -1,5 +1,3 @@
-// A heading names a column as a whole, or by one of its words.
-
 #include "header.hpp"
 
 #include <algorithm>

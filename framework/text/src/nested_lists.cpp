@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 namespace forage::text {
 namespace {
@@ -37,82 +36,76 @@ std::size_t list_start(std::string_view text) {
     return at > start && at < text.size() && text[at] == '=' ? skip_space(text, at + 1) : start;
 }
 
-class ListParser {
-public:
-    ListParser(std::string_view text, std::string_view source, std::size_t first_line)
-        : text_(text), source_(source), first_line_(first_line), at_(list_start(text)) {}
+struct ListParser {
+    std::string_view text;
+    std::string_view source;
+    std::size_t first_line;
+    const std::function<void(const ListItem&)>* on_item;
+    std::size_t at = list_start(text);
+    std::size_t depth = 0;
+    std::string value{};
 
-    void parse(const std::function<void(const ListItem&)>& on_item) {
+    void parse() {
         if (peek() != '[' && peek() != '(') {
-            fail(at_, "expected a list, starting with '[' or '('");
+            fail(at, "expected a list, starting with '[' or '('");
         }
-        bool after_value = false;
-        while (true) {
-            const ListItem item = next_item(after_value);
-            on_item(item);
-            at_ = skip_space(text_, at_);
-            if (open_.empty()) {
-                break;
-            }
-            after_value = item.kind != Kind::open;
-            if (after_value && peek() == ',') {
-                at_ = skip_space(text_, at_ + 1);
-                after_value = false;
-            }
-        }
-        at_ = skip_space(text_, at_ + (peek() == ';' ? 1 : 0));
-        if (at_ != text_.size()) {
-            fail(at_, fmt::format("unexpected {} after the end of the list", found()));
+        read_list();
+        at = skip_space(text, at);
+        at = skip_space(text, at + (peek() == ';' ? 1 : 0));
+        if (at != text.size()) {
+            fail(at, fmt::format("unexpected {} after the end of the list", found()));
         }
     }
 
-private:
-    [[nodiscard]] char peek() const { return at_ < text_.size() ? text_[at_] : '\0'; }
-    [[nodiscard]] std::string found() const { return excerpt(first_character(text_.substr(at_))); }
+    [[nodiscard]] char peek() const { return at < text.size() ? text[at] : '\0'; }
+    [[nodiscard]] std::string found() const { return excerpt(first_character(text.substr(at))); }
 
     [[noreturn]] void fail(std::size_t offset, std::string_view cause) const {
-        throw error_at(source_, text_, offset, cause, first_line_);
+        throw error_at(source, text, offset, cause, first_line);
     }
 
     [[nodiscard]] ListItem item_from(std::size_t start, Kind kind) const {
-        const std::string_view spelling{&text_[start], at_ - start};
-        return {.kind = kind, .text = spelling, .spelling = spelling, .depth = open_.size(), .offset = start};
+        const std::string_view spelling{&text[start], at - start};
+        return {.kind = kind, .text = spelling, .spelling = spelling, .depth = depth, .offset = start};
     }
 
-    ListItem next_item(bool after_value) {
-        if (at_ == text_.size()) {
-            fail(open_.back(), "this bracket is never closed");
+    void read_list() {
+        if (depth == max_list_depth) {
+            fail(at, fmt::format("lists nest deeper than the limit of {}", max_list_depth));
         }
-        const char next = text_[at_];
-        if (next == ']' || next == ')') {
-            if (text_[open_.back()] != (next == ']' ? '[' : '(')) {
-                fail(at_, fmt::format("'{}' cannot close '{}'", next, text_[open_.back()]));
+        const std::size_t start = at++;
+        (*on_item)(item_from(start, Kind::open));
+        ++depth;
+        at = skip_space(text, at);
+        for (bool after_value = false; peek() != ']' && peek() != ')'; after_value = !after_value) {
+            if (at == text.size()) {
+                fail(start, "this bracket is never closed");
+            } else if (after_value && peek() != ',') {
+                fail(at, fmt::format("expected a comma or a closing bracket, found {}", found()));
+            } else if (after_value) {
+                ++at;
+            } else if (peek() == '[' || peek() == '(') {
+                read_list();
+            } else {
+                (*on_item)(peek() == '"' || peek() == '\'' ? read_string() : read_bare_value());
             }
-            open_.pop_back();
-            return item_from(at_++, Kind::close);
+            at = skip_space(text, at);
         }
-        if (after_value) {
-            fail(at_, fmt::format("expected a comma or a closing bracket, found {}", found()));
+        if (text[start] != (peek() == ']' ? '[' : '(')) {
+            fail(at, fmt::format("'{}' cannot close '{}'", peek(), text[start]));
         }
-        if (next == '[' || next == '(') {
-            if (open_.size() == max_list_depth) {
-                fail(at_, fmt::format("lists nest deeper than the limit of {}", max_list_depth));
-            }
-            const ListItem item = item_from(at_++, Kind::open);
-            open_.push_back(item.offset);
-            return item;
-        }
-        return next == '"' || next == '\'' ? read_string() : read_bare_value();
+        --depth;
+        (*on_item)(item_from(at++, Kind::close));
     }
 
     ListItem read_bare_value() {
-        const std::size_t start = at_;
+        const std::size_t start = at;
         bool only_digits = true;
-        for (; is_name_character(peek()) || peek() == '-' || peek() == '+'; ++at_) {
+        for (; is_name_character(peek()) || peek() == '-' || peek() == '+'; ++at) {
             only_digits = only_digits && is_digit(peek());
         }
-        if (at_ == start) {
-            fail(at_, fmt::format("expected a value, found {}", found()));
+        if (at == start) {
+            fail(at, fmt::format("expected a value, found {}", found()));
         }
         ListItem item = item_from(start, Kind::number);
         if (!only_digits && !parse_real(item.text)) {
@@ -127,39 +120,39 @@ private:
     }
 
     ListItem read_string() {
-        const std::size_t start = at_;
-        const char quote = text_[at_++];
-        value_.clear();
+        const std::size_t start = at;
+        const char quote = text[at++];
+        value.clear();
         while (peek() != quote) {
-            if (at_ == text_.size() || peek() == '\n') {
+            if (at == text.size() || peek() == '\n') {
                 fail(start, "this quote is never closed");
             }
-            const char character = text_[at_++];
+            const char character = text[at++];
             if (character == '\\') {
                 read_escape();
             } else {
-                value_ += character;
+                value += character;
             }
         }
-        ++at_;
+        ++at;
         ListItem item = item_from(start, Kind::string);
-        item.text = value_;
+        item.text = value;
         return item;
     }
 
     void read_escape() {
         constexpr std::string_view letters = "\"'\\/abfnrtv";
         constexpr std::string_view meanings = "\"'\\/\a\b\f\n\r\t\v";
-        const std::size_t start = at_ - 1;
+        const std::size_t start = at - 1;
         if (const std::size_t index = letters.find(peek()); index != std::string_view::npos) {
-            value_ += meanings[index];
-            ++at_;
+            value += meanings[index];
+            ++at;
             return;
         }
         char32_t code_point = read_code(start);
         // JSON writes a character past U+FFFF as the two escapes of a surrogate pair.
-        if (is_surrogate(code_point) && text_.substr(at_).starts_with("\\u")) {
-            const char32_t low = read_code(at_++);
+        if (is_surrogate(code_point) && text.substr(at).starts_with("\\u")) {
+            const char32_t low = read_code(at++);
             if (code_point < 0xdc00 && low >= 0xdc00 && is_surrogate(low)) {
                 code_point = 0x10000 + ((code_point - 0xd800) << 10U) + (low - 0xdc00);
             }
@@ -167,7 +160,7 @@ private:
         if (is_surrogate(code_point) || code_point > 0x10ffff) {
             fail(start, "this escape is not a Unicode character");
         }
-        append_code_point(value_, code_point);
+        append_code_point(value, code_point);
     }
 
     /// Reads `x41`, `u0041` or `U00000041`.
@@ -177,22 +170,15 @@ private:
             fail(backslash, "unknown escape; write a backslash as \\\\");
         }
         const std::size_t length = std::size_t{2} << form;
-        const std::string_view digits = text_.substr(at_ + 1, length);
+        const std::string_view digits = text.substr(at + 1, length);
         const char* const end = digits.data() + digits.size();
         std::uint32_t code = 0;
         if (digits.size() != length || std::from_chars(digits.data(), end, code, 16).ptr != end) {
             fail(backslash, fmt::format("this escape needs {} hexadecimal digits", length));
         }
-        at_ += length + 1;
+        at += length + 1;
         return code;
     }
-
-    std::string_view text_;
-    std::string_view source_;
-    std::size_t first_line_;
-    std::size_t at_;
-    std::vector<std::size_t> open_; // These are the offsets of the open brackets.
-    std::string value_;
 };
 
 } // namespace
@@ -204,7 +190,7 @@ bool looks_like_nested_lists(std::string_view text) {
 
 void read_nested_lists(std::string_view text, std::string_view source,
                        const std::function<void(const ListItem&)>& on_item, std::size_t first_line) {
-    ListParser{text, source, first_line}.parse(on_item);
+    ListParser{text, source, first_line, &on_item}.parse();
 }
 
 } // namespace forage::text

@@ -45,9 +45,7 @@ bool is_control_beyond_ascii(char32_t code) {
 
 std::string to_lower(std::string_view text) {
     std::string lower{text};
-    for (char& character : lower) {
-        character = to_lower(character);
-    }
+    std::ranges::transform(text, lower.begin(), [](char character) { return to_lower(character); });
     return lower;
 }
 

@@ -40,7 +40,6 @@ void write_csv(const Table& table, const Write& write);
 [[nodiscard]] Table read_lists(text::LineReader& lines);
 void write_lists(const Table& table, const Write& write);
 
-/// Throws text::InputError.
 [[nodiscard]] inline Table read_table(text::LineReader& lines, std::optional<std::size_t> skip_rows = {}) {
     lines.skip_to(skip_rows.value_or(0));
     return holds_lists(lines) ? read_lists(lines) : read_csv(lines, skip_rows.has_value());

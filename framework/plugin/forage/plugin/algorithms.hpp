@@ -13,7 +13,6 @@
 
 namespace forage::plugin {
 
-/// A guarantee says what an algorithm's path is sure to be.
 enum class Guarantee : std::uint8_t { least_cost, fewest_steps, none, greatest_cost };
 
 namespace detail {

@@ -16,14 +16,12 @@ namespace detail {
 class BatchRunner;
 } // namespace detail
 
-/// This is one entry of a batch.
 struct Entry {
     std::string_view text;   ///< It lasts for the call, and is empty in a numbered batch.
     std::uint64_t line = 0;  ///< The entry starts on this line of the input, counted from 1.
     std::uint64_t index = 0; ///< This is its place in the batch, counted from 0.
 };
 
-/// Takes the entries that a splitter finds.
 class Entries {
 public:
     /// Adds a copy of an entry that starts on `line`. It must hold all that a solver needs.

@@ -7,7 +7,6 @@
 
 namespace forage::plugin {
 
-/// A command uses these file descriptors.
 struct Streams {
     int input = 0;  ///< Input that names no file is read from here.
     int output = 1; ///< Answers go here.

@@ -15,18 +15,10 @@ public:
     /// or a signal comes. It never throws for these, so the dialogue can still save the user's work.
     virtual std::optional<std::string> read_line() = 0;
 
-    /// Writes to standard output.
     virtual void write(std::string_view text) = 0;
 
     /// Returns the signal that ended the input, or 0.
     [[nodiscard]] virtual int signal() const = 0;
-
-protected:
-    Console() = default;
-    Console(const Console&) = default;
-    Console(Console&&) = default;
-    Console& operator=(const Console&) = default;
-    Console& operator=(Console&&) = default;
 };
 
 } // namespace forage::plugin

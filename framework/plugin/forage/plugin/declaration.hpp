@@ -11,7 +11,6 @@ namespace forage::plugin {
 
 class Invocation;
 
-/// A kind says what an option or argument takes.
 enum class Kind : std::uint8_t {
     value, ///< It takes any text, or one of `choices`.
     file,  ///< It takes a path.
@@ -23,7 +22,6 @@ enum class Kind : std::uint8_t {
 // Fill these in with designated initialisers, as members may be added. The empty initialisers let one leave members
 // out without a warning.
 
-/// This declares an option such as `--from R,C`.
 struct Option {
     /// A role tells the framework how to protect files, and whether the ranks of `forage-mpi` may share a batch.
     enum class Role : std::uint8_t {

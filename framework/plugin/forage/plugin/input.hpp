@@ -28,7 +28,6 @@ public:
     /// Tells whether the argument was the text itself.
     [[nodiscard]] bool is_literal() const;
 
-    /// Returns a reader of the text, a line at a time.
     [[nodiscard]] text::LineReader& lines();
 
     /// Returns the rest of the text, with `\n` line ends.
@@ -40,7 +39,7 @@ public:
         try {
             return std::forward<Reader>(reader)(read_all());
         } catch (const text::InputError& error) {
-            rethrow_named(error);
+            throw error.in(name());
         }
     }
 
@@ -48,8 +47,6 @@ private:
     friend class Invocation;
 
     explicit Input(std::unique_ptr<detail::Source> source);
-
-    [[noreturn]] void rethrow_named(const text::InputError& error) const;
 
     std::unique_ptr<detail::Source> source_;
 };

@@ -36,9 +36,7 @@ public:
     explicit Invocation(detail::Session& session) : session_{&session} {}
     Invocation(const Invocation&) = delete;
     Invocation& operator=(const Invocation&) = delete;
-    ~Invocation() = default;
 
-    /// Tells whether the user gave this flag, option or argument.
     [[nodiscard]] bool has(std::string_view name) const;
 
     /// Returns the value given, or else the declared default. With neither, it throws `UsageError`.
@@ -47,11 +45,9 @@ public:
     /// Returns every value given for a `Kind::list`, in order.
     [[nodiscard]] const std::vector<std::string>& values(std::string_view name) const;
 
-    /// Returns the value as a whole number from `least` to `most`.
     [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t least = 0,
                                        std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
 
-    /// Returns the value as a finite number from `least` to `most`.
     [[nodiscard]] double number(std::string_view name, double least = 0,
                                 double most = std::numeric_limits<double>::max()) const;
 
@@ -61,7 +57,7 @@ public:
         try {
             return std::forward<Reader>(reader)(value(name));
         } catch (const text::InputError& error) {
-            rethrow_named(name, error);
+            throw error.in(label(name));
         }
     }
 
@@ -90,7 +86,6 @@ public:
     /// Tells whether answers are wanted as fields, for `--json` or `--csv`.
     [[nodiscard]] bool wants_json() const;
 
-    /// Tells whether standard output is a terminal.
     [[nodiscard]] bool is_terminal() const;
 
     /// Tells whether to use colour, from `--color`, `NO_COLOR` and the terminal.
@@ -119,7 +114,7 @@ public:
 private:
     friend class Picture;
 
-    [[noreturn]] void rethrow_named(std::string_view name, const text::InputError& error) const;
+    [[nodiscard]] const std::string& label(std::string_view name) const;
 
     detail::Session* session_;
 };

@@ -19,7 +19,6 @@ public:
     /// `output` must outlive the writer.
     explicit JsonWriter(std::string& output) : output_{&output} {}
 
-    /// Writes `"name":content`.
     template <class T>
     JsonWriter& field(std::string_view name, const T& content) {
         return key(name).value(content);

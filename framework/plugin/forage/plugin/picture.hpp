@@ -11,7 +11,6 @@
 
 namespace forage::plugin {
 
-/// Returns the `--svg` option, with `help` saying what is drawn.
 [[nodiscard]] Option svg_option(std::string help = "draw the answer");
 
 /// This is the picture that `--svg` asks for. It shows the one query, or a batch's first entry. Without `--svg` it does

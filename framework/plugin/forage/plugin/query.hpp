@@ -24,7 +24,6 @@ public:
     explicit Query(detail::QueryContext& context) : context_{&context} {}
     Query(const Query&) = delete;
     Query& operator=(const Query&) = delete;
-    ~Query() = default;
 
     /// Returns the limits, Ctrl-C, the threads and this worker's workspace, to pass to every library call. Expansions
     /// and time are what is left after the outcomes recorded so far, so ask again for each call.
@@ -127,7 +126,6 @@ public:
         return outcome.status == Status::solved;
     }
 
-    /// Records a status that is known without a search.
     bool record(Status status) {
         context_->found.outcome.status = status;
         return status == Status::solved;
@@ -144,8 +142,6 @@ public:
 
     /// Adds text for people.
     void write(std::string_view text) { context_->answer.append(text); }
-
-    /// Adds formatted text for people.
     template <class... T>
     void print(fmt::format_string<T...> format, T&&... values) {
         print_formatted(format, fmt::make_format_args(values...));

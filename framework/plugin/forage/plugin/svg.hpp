@@ -46,7 +46,6 @@ public:
     /// Makes an empty drawing. The title is not drawn: screen readers and browser tabs show it.
     Svg(double width, double height, std::string_view title);
 
-    /// Draws a rectangle from its top left corner, with corners rounded by `radius`.
     void rectangle(Point corner, double width, double height, const Style& style, double radius = 0);
 
     void circle(Point centre, double radius, const Style& style);
@@ -64,7 +63,6 @@ public:
     void cells(Point corner, double side, std::size_t rows, std::size_t cols, std::string_view color,
                const std::function<bool(std::size_t, std::size_t)>& is_painted);
 
-    /// Returns the whole file.
     [[nodiscard]] std::string document() const { return body_ + "</svg>\n"; }
 
 private:

@@ -109,7 +109,6 @@ struct Slice {
     bool runs_alone = false; ///< it needs the whole machine
 };
 
-/// A chunk solver answers slices on one thread.
 class ChunkSolver {
 public:
     /// A report holds answers, and a slice (often empty) of entries that are handed back unanswered.

@@ -1,7 +1,5 @@
 #include "batch_runner.hpp"
 
-#include "os/signals.hpp"
-
 #include <algorithm>
 
 namespace forage::plugin {
@@ -39,12 +37,8 @@ void BatchRunner::run(text::LineReader& lines, const Splitter& split) {
         split(lines, entries);
     } catch (const text::InputError& error) {
         drain();
-        throw error.source().empty() ? text::InputError{input_name_, error.line(), error.column(), error.cause()}
-                                     : error;
-    } catch (const std::exception&) {
-        drain();
-        throw;
-    } catch (const Interrupted&) {
+        throw error.in(input_name_);
+    } catch (...) {
         drain();
         throw;
     }

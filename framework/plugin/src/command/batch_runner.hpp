@@ -18,7 +18,6 @@ public:
     /// Answers all entries of an input, or those before what it throws.
     void run(text::LineReader& lines, const Splitter& split);
 
-    /// Answers entries that have only an index.
     void run(std::uint64_t count);
 
     /// Answers and prints all that has been gathered, unless `has_more_input` comes true first.

@@ -3,7 +3,6 @@
 #include "command.hpp"
 
 #include "help/help.hpp"
-#include "loader.hpp"
 #include "options/output_files.hpp"
 #include "os/descriptor.hpp"
 #include "os/signals.hpp"
@@ -14,10 +13,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <system_error>
-#include <utility>
 
 namespace forage::plugin {
 

@@ -4,7 +4,6 @@
 #include "options/common_options.hpp"
 #include "options/output_files.hpp"
 #include "os/descriptor.hpp"
-#include "os/marked_file.hpp"
 #include "os/signals.hpp"
 #include "session.hpp"
 
@@ -90,9 +89,7 @@ double Invocation::number(std::string_view name, double least, double most) cons
     return session_->line.number(name, least, most);
 }
 
-void Invocation::rethrow_named(std::string_view name, const text::InputError& error) const {
-    session_->line.rethrow_named(name, error);
-}
+const std::string& Invocation::label(std::string_view name) const { return session_->line.at(name).label; }
 
 Input Invocation::open(std::string_view name) const { return open_path(values(name).empty() ? "-" : value(name)); }
 

@@ -1,4 +1,4 @@
-#include "loader.hpp"
+#include "session.hpp"
 
 #include <forage/plugin/export.hpp>
 #include <forage/text/error.hpp>
@@ -91,44 +91,27 @@ void require_usable(const Plugin& plugin) {
     }
 }
 
-class PluginSet {
-public:
-    explicit PluginSet(std::span<const Plugin> built_in)
-        : plugins_{built_in.begin(), built_in.end()}, origins_(built_in.size()) {}
-
-    // A file that is here already is no clash with itself.
-    void add(const Path& file) {
-        std::error_code ignored;
-        if (std::ranges::any_of(origins_, [&](const Path& origin) { return equivalent(origin, file, ignored); })) {
-            return;
-        }
-        try {
-            Plugin plugin = load_stamp(file).make_plugin();
-            require_usable(plugin);
-            require_free(plugin.name);
-            plugins_.push_back(std::move(plugin));
-            origins_.push_back(file);
-        } catch (const std::exception& error) {
-            throw std::runtime_error{fmt::format("{}: {}", file.string(), error.what())};
-        }
+// `origins` has the file of each problem, or an empty path for one that is built in.
+void add_module(std::vector<Plugin>& plugins, std::vector<Path>& origins, const Path& file) {
+    std::error_code ignored;
+    if (std::ranges::any_of(origins, [&](const Path& origin) { return equivalent(origin, file, ignored); })) {
+        return; // It is no clash with itself.
     }
-
-    std::vector<Plugin> take() { return std::move(plugins_); }
-
-private:
-    void require_free(const std::string& name) const {
-        const auto found = std::ranges::find(plugins_, name, &Plugin::name);
-        if (found == plugins_.end() && name != "list" && name != "help") {
-            return;
+    try {
+        Plugin plugin = load_stamp(file).make_plugin();
+        require_usable(plugin);
+        const auto found = std::ranges::find(plugins, plugin.name, &Plugin::name);
+        if (found != plugins.end() || plugin.name == "list" || plugin.name == "help") {
+            const Path origin = found == plugins.end() ? Path{} : origins[found - plugins.begin()];
+            throw std::runtime_error{fmt::format("the name {} is already taken by {}", text::excerpt(plugin.name),
+                                                 origin.empty() ? "forage itself" : origin.string())};
         }
-        const Path origin = found == plugins_.end() ? Path{} : origins_[found - plugins_.begin()];
-        throw std::runtime_error{fmt::format("the name {} is already taken by {}", text::excerpt(name),
-                                             origin.empty() ? "forage itself" : origin.string())};
+        plugins.push_back(std::move(plugin));
+        origins.push_back(file);
+    } catch (const std::exception& error) {
+        throw std::runtime_error{fmt::format("{}: {}", file.string(), error.what())};
     }
-
-    std::vector<Plugin> plugins_;
-    std::vector<Path> origins_; // empty for a built-in problem
-};
+}
 
 // The rest of the line can be read only once these are loaded.
 std::vector<Path> files_on_command_line(std::span<const std::string> words) {
@@ -150,7 +133,7 @@ void report_skipped(Printer& printer, std::string_view cause) {
     printer.note(fmt::format("FORAGE_PLUGIN_PATH: skipped {}", cause));
 }
 
-void add_folder(PluginSet& plugins, const Path& folder, Printer& printer) {
+void add_folder(std::vector<Plugin>& plugins, std::vector<Path>& origins, const Path& folder, Printer& printer) {
     if (folder.is_relative()) {
         report_skipped(printer, folder.string() + ": a folder must be an absolute path");
         return;
@@ -169,7 +152,7 @@ void add_folder(PluginSet& plugins, const Path& folder, Printer& printer) {
     std::ranges::sort(files);
     for (const Path& file : files) {
         try {
-            plugins.add(file);
+            add_module(plugins, origins, file);
         } catch (const std::runtime_error& refusal) {
             report_skipped(printer, refusal.what());
         }
@@ -186,18 +169,17 @@ std::vector<Plugin> with_loaded_plugins(std::span<const Plugin> built_in, std::s
     if (files.empty() && folders.empty()) {
         return {};
     }
-    PluginSet plugins{built_in};
+    std::vector<Plugin> plugins{built_in.begin(), built_in.end()};
+    std::vector<Path> origins(plugins.size());
     for (const Path& file : files) {
-        plugins.add(file);
+        add_module(plugins, origins, file);
     }
     while (!folders.empty()) {
-        const std::string_view folder = folders.substr(0, folders.find(':'));
-        if (!folder.empty()) {
-            add_folder(plugins, folder, printer);
+        if (const std::string_view folder = text::take_until(':', folders); !folder.empty()) {
+            add_folder(plugins, origins, folder, printer);
         }
-        folders.remove_prefix(std::min(folder.size() + 1, folders.size()));
     }
-    return plugins.take();
+    return plugins;
 }
 
 } // namespace forage::plugin::detail

@@ -9,7 +9,6 @@
 
 namespace forage::plugin::detail {
 
-/// The state of one command.
 struct Session {
     int input;
     Printer printer;
@@ -29,5 +28,11 @@ struct Session {
         return {&settings, std::move(input_name), is_batch, printer.progress(), ranks};
     }
 };
+
+/// `built_in` and the problems that `--plugin` and FORAGE_PLUGIN_PATH add; empty when neither is used.
+/// A bad file after `--plugin` throws. One on the path is reported and skipped, so that a
+/// stale module cannot stop every other problem. Modules stay loaded until the process ends.
+std::vector<Plugin> with_loaded_plugins(std::span<const Plugin> built_in, std::span<const std::string> words,
+                                        Printer& printer);
 
 } // namespace forage::plugin::detail

@@ -1,6 +1,7 @@
 #include "help.hpp"
 #include "options/common_options.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -90,13 +91,7 @@ _forage() {
 complete -F _forage forage
 )bash";
 
-std::string bash_word(std::string_view text) {
-    std::string quoted = "'";
-    for (const char byte : text) {
-        quoted += byte == '\'' ? std::string{"'\\''"} : std::string{byte};
-    }
-    return quoted + '\'';
-}
+std::string bash_word(const std::string& text) { return "'" + boost::replace_all_copy(text, "'", "'\\''") + "'"; }
 
 std::string bash_names(const auto& named) {
     std::string words;

@@ -1,22 +1,73 @@
 #include "help.hpp"
 
-#include "layout.hpp"
 #include "options/common_options.hpp"
 #include "options/option_parser.hpp"
 
 #include <forage/plugin/json_writer.hpp>
+#include <forage/text/strings.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace forage::plugin::detail {
 
 namespace {
 
+constexpr std::size_t help_width = 80;
 constexpr std::size_t option_column = 24;
 constexpr std::size_t name_column = 14;
+
+// Further lines start at `indent`. A line end in `words` is kept.
+void append_wrapped(std::string& help, std::string lead, std::string_view words, std::size_t indent) {
+    std::string line = std::move(lead);
+    const auto end_line = [&] {
+        help.append(text::trim_end(line)).push_back('\n');
+        line.assign(indent, ' ');
+    };
+    do {
+        std::string_view rest = text::take_until('\n', words);
+        for (bool is_first = true; !rest.empty(); is_first = false) {
+            const std::string_view word = text::take_until(' ', rest);
+            if (!is_first && text::count_characters(line) + text::count_characters(word) > help_width) {
+                end_line();
+            }
+            line.append(word).push_back(' ');
+        }
+        end_line();
+    } while (!words.empty());
+}
+
+void append_row(std::string& help, std::string_view term, std::string_view explanation, std::size_t column) {
+    std::string lead = fmt::format("  {}  ", term);
+    if (lead.size() > column && !explanation.empty()) {
+        append_wrapped(help, std::exchange(lead, {}), {}, 0);
+    }
+    append_wrapped(help, fmt::format("{:{}}", lead, column), explanation, column);
+}
+
+// Paragraphs are filled anew, as in the manual page. An indented line stays on its own.
+void append_prose(std::string& help, std::string_view prose) {
+    const auto is_running_text = [](std::string_view line) { return !line.empty() && !text::is_blank(line.front()); };
+    while (!prose.empty()) {
+        std::string paragraph{text::take_until('\n', prose)};
+        while (is_running_text(paragraph) && is_running_text(prose)) {
+            paragraph.append(" ").append(text::take_until('\n', prose));
+        }
+        const std::string_view words = text::trim_start(paragraph);
+        const std::size_t indent = paragraph.size() - words.size();
+        append_wrapped(help, std::string(indent, ' '), words, indent);
+    }
+}
+
+// These are never wrapped, so that they can be pasted.
+void append_examples(std::string& help, std::string_view examples) {
+    while (!examples.empty()) {
+        help += fmt::format("    {}\n", text::take_until('\n', examples));
+    }
+}
 
 std::string spelling_of(const Option& option) {
     return option.kind == Kind::flag ? flag_of(option) : flag_of(option) + ' ' + value_name_of(option);

@@ -9,7 +9,6 @@
 
 namespace forage::plugin::detail {
 
-/// A verb's usage line.
 std::string usage_of(const Plugin& plugin, const Verb& verb);
 
 /// `-n, --number N`
@@ -24,13 +23,11 @@ std::string program_help(std::span<const Plugin> plugins, bool is_short = false)
 /// `forage PROBLEM --help`, for one verb or, with none, for all.
 std::string plugin_help(const Plugin& plugin, const Verb* only, bool is_short = false);
 
-/// `forage list`
 std::string plugin_list(std::span<const Plugin> plugins, bool as_json);
 
 /// forage(1), in roff.
 std::string manual_page(std::span<const Plugin> plugins);
 
-/// A script for bash to source.
 std::string bash_completion(std::span<const Plugin> plugins);
 
 } // namespace forage::plugin::detail

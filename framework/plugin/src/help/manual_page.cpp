@@ -3,9 +3,9 @@
 
 #include <forage/text/strings.hpp>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 namespace forage::plugin::detail {
@@ -94,13 +94,12 @@ std::string roff_options(std::span<const Option> options) {
 std::string roff_lines(std::string_view text) {
     std::string roff;
     while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
+        const std::string_view line = text::take_until('\n', text);
         if (line.empty()) {
             roff += ".PP\n";
         } else {
             roff += line.starts_with(' ') ? ".nf\n" + roff_text(line) + "\n.fi\n" : roff_text(line) + '\n';
         }
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
     return roff;
 }
@@ -128,11 +127,7 @@ std::string manual_page(std::span<const Plugin> plugins) {
     }
     page += ".SH OPTIONS\nEvery problem has these.\n" + roff_options(common_options());
     for (const Plugin& plugin : plugins) {
-        std::string heading = plugin.name;
-        for (char& letter : heading) {
-            letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-        }
-        page += fmt::format(".SH \"{}\"\n", roff_text(heading));
+        page += fmt::format(".SH \"{}\"\n", roff_text(boost::to_upper_copy(plugin.name, std::locale::classic())));
         page += roff_lines(plugin.description.empty() ? plugin.summary : plugin.description);
         for (const Verb& verb : plugin.verbs) {
             page += roff_verb(plugin, verb);

@@ -194,11 +194,6 @@ double CommandLine::number(std::string_view name, double least, double most) con
     });
 }
 
-void CommandLine::rethrow_named(std::string_view name, const text::InputError& error) const {
-    throw text::InputError{error.source().empty() ? at(name).label : error.source(), error.line(), error.column(),
-                           error.cause()};
-}
-
 bool has_flag(std::span<const std::string> words, std::string_view flag) {
     return std::ranges::find(words, flag) < std::ranges::find(words, "--");
 }

@@ -43,10 +43,9 @@ struct CommandLine {
         try {
             return reader(value(name));
         } catch (const text::InputError& error) {
-            rethrow_named(name, error);
+            throw error.in(at(name).label);
         }
     }
-    [[noreturn]] void rethrow_named(std::string_view name, const text::InputError& error) const;
 };
 
 /// Whether the words have this flag. That needs no declaration, since a flag is never taken for a value.

@@ -19,10 +19,8 @@ auto find_named(const auto& all, std::string_view name) {
     return found == all.end() ? nullptr : &*found;
 }
 
-/// The options that every problem has.
 std::vector<Option> common_options();
 
-/// `--algorithm`, with this verb's choices.
 Option algorithm_option(const Verb& verb);
 
 /// `--skip-rows` and `--columns`, for each of the verb's tables.
@@ -46,7 +44,6 @@ bool offers(const Verb& verb, std::string_view algorithm);
 /// `--from`, or `-n` for a name of one letter.
 std::string flag_of(const Option& option);
 
-/// What help calls an option's value.
 std::string value_name_of(const Option& option);
 
 /// An option's help, with its choices and default.

@@ -20,7 +20,6 @@ struct Value {
 
 using Values = std::map<std::string, Value, std::less<>>;
 
-/// This is thrown for an option that is not declared.
 struct UnknownOption {
     std::string typed;
 };

@@ -1,15 +1,16 @@
 #include "output_files.hpp"
 
 #include "common_options.hpp"
-#include "os/marked_file.hpp"
 
-#include <forage/plugin/usage_error.hpp>
+#include <forage/plugin/invocation.hpp>
+#include <forage/text/files.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <filesystem>
+#include <fstream>
 
 namespace forage::plugin::detail {
 
@@ -59,7 +60,25 @@ void check_outputs_differ(const CommandLine& line) {
     }
 }
 
+bool is_replaceable(const std::string& path) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(path, error) || std::filesystem::is_empty(path, error)) {
+        return true;
+    }
+    std::string opening(1024, '\0');
+    std::ifstream{path, std::ios::binary}.read(opening.data(), std::ssize(opening));
+    return opening.find(file_mark) != std::string::npos;
+}
+
 } // namespace
+
+void write_marked(const std::string& path, std::string content) {
+    // A declaration or a doctype must stay first.
+    if (content.starts_with('<')) {
+        content.insert(content.find('>') + 1, std::string{"\n<!-- "}.append(file_mark).append(" -->"));
+    }
+    text::write_atomically(path, content);
+}
 
 void check_is_no_output(const CommandLine& line, const std::string& input) {
     if (struct stat status{}; input != "-" && ::stat(input.c_str(), &status) == 0) {

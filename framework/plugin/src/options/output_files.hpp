@@ -13,4 +13,7 @@ void check_output_files(const CommandLine& line, int standard_input, int standar
 /// Throws `UsageError` if an output option names this file, which is about to be read.
 void check_is_no_output(const CommandLine& line, const std::string& input);
 
+/// Writes a file atomically. HTML and XML get `file_mark` here; another format must hold it already.
+void write_marked(const std::string& path, std::string content);
+
 } // namespace forage::plugin::detail

@@ -77,9 +77,4 @@ text::LineReader& Input::lines() { return source_->lines; }
 
 std::string Input::read_all() { return source_->lines.read_rest(); }
 
-void Input::rethrow_named(const text::InputError& error) const {
-    throw text::InputError{error.source().empty() ? name() : error.source(), error.line(), error.column(),
-                           error.cause()};
-}
-
 } // namespace forage::plugin

@@ -1,13 +1,12 @@
 #include "machine.hpp"
 
-#include <fcntl.h>
 #include <sched.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <fstream>
 #include <limits>
 #include <string_view>
 #include <thread>
@@ -20,16 +19,11 @@ using ByteCount = std::optional<std::uint64_t>;
 
 constexpr std::uint64_t kibibyte = 1024;
 
-// Kernel files are small. One that cannot be read is empty.
+// A file that cannot be read is empty.
 std::string read_kernel_file(const std::string& path) {
-    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return {};
-    }
-    std::array<char, 8192> buffer{};
-    const auto count = ::read(descriptor, buffer.data(), buffer.size());
-    ::close(descriptor);
-    return {buffer.data(), count > 0 ? static_cast<std::size_t>(count) : 0};
+    std::string content;
+    std::getline(std::ifstream{path}, content, '\0');
+    return content;
 }
 
 // The rest of the first line that holds `label`.

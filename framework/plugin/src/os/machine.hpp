@@ -15,7 +15,6 @@ std::optional<std::uint64_t> available_memory(const std::string& root = {});
 /// The memory that searches may take when the user sets no limit: most of what is available, and fits `ulimit`.
 std::optional<std::size_t> default_memory_limit();
 
-/// The cores that this process may run on.
 unsigned usable_cores();
 
 } // namespace forage::plugin::detail

@@ -14,7 +14,6 @@ struct Source {
     /// Reads a descriptor, and closes it in the end if it is owned.
     Source(int opened, bool owned, std::string name, const std::string& encoding = {});
 
-    /// Reads an argument.
     explicit Source(std::string_view literal);
 
     Source(const Source&) = delete;

@@ -64,7 +64,6 @@ struct Answers {
     Tally tally;
 };
 
-/// A callback that takes finished answers, in order.
 using Deliver = std::function<void(const Answers&)>;
 
 inline constexpr std::string_view message_prefix = "forage: ";

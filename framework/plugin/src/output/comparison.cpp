@@ -9,12 +9,6 @@ namespace forage::plugin::detail {
 
 namespace {
 
-constexpr auto row_format = "{:<14}  {:<25}{}  {:>11}  {:>10}  {:>9}\n";
-
-std::string measure_cell(std::string_view measure, std::string_view content) {
-    return measure.empty() ? "" : fmt::format("  {:>11}", content);
-}
-
 bool is_whole(long double cost) { return cost == std::floor(cost); }
 
 std::string format_cost(long double cost) {
@@ -48,23 +42,19 @@ std::string format_seconds(double seconds) {
     return fmt::format("{:.{}f}", seconds, std::max(4, decimals_for_two_digits));
 }
 
-std::string_view measure_of(const Trial& first, std::size_t count) {
-    if (first.score) {
-        return "score";
-    }
-    return first.cost || count > 1 ? "cost" : "";
-}
-
-std::string comparison_heading(std::string_view measure) {
-    return fmt::format(row_format, "algorithm", "status", measure_cell(measure, measure), "expanded", "memory",
-                       "seconds");
-}
-
-std::string comparison_row(const Trial& trial, std::string_view status, std::string_view measure) {
+std::string comparison_lines(std::span<const Trial> trials, std::size_t count, std::string_view status) {
+    constexpr auto row = "{:<14}  {:<25}{}  {:>11}  {:>10}  {:>9}\n";
+    const Trial& first = trials.front();
+    const Trial& trial = trials.back();
+    const auto measure = [&](std::string_view content) {
+        return first.score || first.cost || count > 1 ? fmt::format("  {:>11}", content) : "";
+    };
+    const std::string heading = fmt::format(row, "algorithm", "status", measure(first.score ? "score" : "cost"),
+                                            "expanded", "memory", "seconds");
     const std::optional<long double>& shown = trial.score ? trial.score : trial.cost;
-    return fmt::format(row_format, trial.algorithm, status, measure_cell(measure, shown ? format_cost(*shown) : "-"),
-                       trial.stats.expanded, format_bytes(trial.stats.peak_memory),
-                       format_seconds(trial.stats.seconds));
+    return (trials.size() == 1 ? heading : "") +
+           fmt::format(row, trial.algorithm, status, measure(shown ? format_cost(*shown) : "-"), trial.stats.expanded,
+                       format_bytes(trial.stats.peak_memory), format_seconds(trial.stats.seconds));
 }
 
 std::string find_disagreement(std::span<const Trial> trials) {

@@ -21,14 +21,8 @@ struct Trial {
     Stats stats;
 };
 
-/// What the third column holds, by the first of `count` trials: "cost", "score", or nothing when it would stay empty.
-std::string_view measure_of(const Trial& first, std::size_t count);
-
-/// The line above the rows.
-std::string comparison_heading(std::string_view measure);
-
-/// A line of the table.
-std::string comparison_row(const Trial& trial, std::string_view status, std::string_view measure);
+/// The row of the last trial so far, out of `count`. The first has the heading above it.
+std::string comparison_lines(std::span<const Trial> trials, std::size_t count, std::string_view status);
 
 /// A warning if an algorithm that promises the least cost did not find it; otherwise empty.
 std::string find_disagreement(std::span<const Trial> trials);

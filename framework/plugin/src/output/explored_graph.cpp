@@ -1,6 +1,5 @@
 #include <forage/plugin/detail/explored_graph.hpp>
 
-#include "os/marked_file.hpp"
 #include "xml.hpp"
 
 #include <forage/plugin/invocation.hpp>
@@ -128,7 +127,7 @@ void ExploredGraph::mark_way_to(std::size_t goal) {
     }
 }
 
-std::string ExploredGraph::write(const std::string& path, Status ending) const {
+ExploredGraph::File ExploredGraph::as_file(Format format, Status ending) const {
     // The latest states make room for the solution's.
     const auto in_solution = static_cast<std::size_t>(std::ranges::count_if(states_, &State::is_solution));
     std::size_t room = most_states - std::min(most_states, in_solution);
@@ -156,8 +155,7 @@ std::string ExploredGraph::write(const std::string& path, Status ending) const {
         drawing.remark = was_stopped ? "no states; the query was stopped before a search showed any"
                                      : "no states; the answer came without a search that shows them";
     }
-    write_marked(path, format_of(path) == Format::dot ? as_dot(drawing) : as_graphml(drawing));
-    return drawing.remark;
+    return {format == Format::dot ? as_dot(drawing) : as_graphml(drawing), drawing.remark};
 }
 
 } // namespace forage::plugin::detail

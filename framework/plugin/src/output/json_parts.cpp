@@ -1,12 +1,7 @@
 #include "json_parts.hpp"
 
+#include <forage/text/nested_lists.hpp>
 #include <forage/text/strings.hpp>
-
-#include <utf8proc.h>
-
-#include <algorithm>
-#include <array>
-#include <charconv>
 
 namespace forage::plugin::detail {
 
@@ -29,25 +24,15 @@ std::string_view take_json(std::string_view& list) {
 }
 
 std::string unescaped(std::string_view json) {
-    std::string text;
-    for (std::string_view rest = inside(json); !rest.empty();) {
-        const std::string_view escape = rest.substr(std::min(rest.find('\\'), rest.size()), 6);
-        text += rest.substr(0, rest.find('\\'));
-        if (escape.size() < 2) {
-            break;
-        }
-        if (escape[1] == 'u') {
-            utf8proc_int32_t code = 0;
-            std::from_chars(escape.data() + 2, escape.data() + escape.size(), code, 16);
-            std::array<utf8proc_uint8_t, 4> bytes{};
-            text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
-        } else {
-            const std::size_t control = std::string_view{"nrtbf"}.find(escape[1]);
-            text += control == std::string_view::npos ? escape[1] : "\n\r\t\b\f"[control];
-        }
-        rest.remove_prefix(rest.find('\\') + (escape[1] == 'u' ? escape.size() : 2));
+    std::string plain{inside(json)};
+    if (plain.find('\\') != std::string::npos) {
+        text::read_nested_lists('[' + std::string{json} + ']', {}, [&plain](const text::ListItem& item) {
+            if (item.depth == 1) {
+                plain = item.text;
+            }
+        });
     }
-    return text;
+    return plain;
 }
 
 std::string_view find_member(std::string_view members, std::string_view name) {

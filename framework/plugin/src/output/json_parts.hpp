@@ -13,7 +13,6 @@ std::string_view take_json(std::string_view& list);
 /// What lies between the brackets of an array or an object, or between a string's quotes.
 inline std::string_view inside(std::string_view json) { return json.substr(1, json.size() - 2); }
 
-/// The text of a JSON string.
 std::string unescaped(std::string_view json);
 
 /// The value of one of an object's members, or nothing.

@@ -4,41 +4,21 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 
 namespace forage::plugin {
 
 namespace {
 
-bool is_plain_json_byte(char letter) {
-    const auto byte = static_cast<unsigned char>(letter);
-    return byte >= 0x20 && byte < 0x80 && byte != '"' && byte != '\\';
-}
-
-// This tests eight bytes at once. A subtraction sets the top bit of a byte that is too small.
-bool is_plain_json_word(const char* bytes) {
-    constexpr std::uint64_t each = 0x0101010101010101;
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    const std::uint64_t marks =
-        word | (word - (each * 0x20)) | ((word ^ (each * '"')) - each) | ((word ^ (each * '\\')) - each);
-    return (marks & (each * 0x80)) == 0;
-}
-
 bool is_plain_json_text(std::string_view text) {
-    if (text.size() < 8) {
-        return std::ranges::all_of(text, is_plain_json_byte);
+    unsigned char marks = 0; // With no early exit, the compiler takes many bytes at once.
+    for (const char byte : text) {
+        marks |= static_cast<unsigned char>(int{static_cast<signed char>(byte) < ' '} | int{byte == '"'} |
+                                            int{byte == '\\'});
     }
-    for (std::size_t offset = 0; offset + 8 < text.size(); offset += 8) {
-        if (!is_plain_json_word(&text[offset])) {
-            return false;
-        }
-    }
-    return is_plain_json_word(&text[text.size() - 8]);
+    return marks == 0;
 }
 
 // Moves the first character of `text` to `output`.
@@ -60,10 +40,9 @@ void append_escaped(std::string& output, std::string_view& text) {
 }
 
 template <class Number>
-void append_number(std::string& output, Number number) {
+void write_digits(JsonWriter& json, Number number) {
     std::array<char, 32> digits{};
-    const auto end = std::to_chars(digits.begin(), digits.end(), number).ptr;
-    output.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+    json.raw({digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr});
 }
 
 } // namespace
@@ -109,23 +88,12 @@ void JsonWriter::write_text(std::string_view text) {
     output_->push_back('"');
 }
 
-void JsonWriter::write_number(std::int64_t number) {
-    separate();
-    append_number(*output_, number);
-}
+void JsonWriter::write_number(std::int64_t number) { write_digits(*this, number); }
 
-void JsonWriter::write_number(std::uint64_t number) {
-    separate();
-    append_number(*output_, number);
-}
+void JsonWriter::write_number(std::uint64_t number) { write_digits(*this, number); }
 
 void JsonWriter::write_number(double number) {
-    if (!std::isfinite(number)) {
-        raw("null");
-        return;
-    }
-    separate();
-    append_number(*output_, number);
+    std::isfinite(number) ? write_digits(*this, number) : void(raw("null"));
 }
 
 } // namespace forage::plugin

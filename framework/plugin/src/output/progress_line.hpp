@@ -11,7 +11,6 @@
 
 namespace forage::plugin::detail {
 
-/// One search's progress, for people.
 std::string describe_search(std::string_view algorithm, const Progress& progress);
 
 /// A batch's progress; with a bar and the time left if `fraction` is above 0.

@@ -12,33 +12,11 @@ namespace forage::plugin::detail {
 
 namespace {
 
-std::string_view status_name(Status status) {
-    if (status == Status::solved || status == Status::no_solution) {
-        return status == Status::solved ? "solved" : "no_solution";
-    }
-    return status == Status::limit_reached ? "limit_reached" : "cancelled";
-}
-
 /// A solved answer names a limit only if that kept an optimisation from its proof.
 std::string_view limit_name(const Findings& found) {
     const Outcome& outcome = found.outcome;
     const bool is_cut_short = outcome.status == Status::limit_reached || (outcome && found.is_unproved());
-    switch (is_cut_short ? outcome.limit : Limit::none) {
-    case Limit::expansions:
-        return "expansions";
-    case Limit::memory:
-        return "memory";
-    case Limit::time:
-        return "time";
-    case Limit::state_ids:
-        return "state_ids";
-    case Limit::horizon:
-        return "horizon";
-    case Limit::beam_width:
-        return "beam_width";
-    default:
-        return {};
-    }
+    return is_cut_short && outcome.limit != Limit::none ? name_of(outcome.limit) : "";
 }
 
 void write_stats(JsonWriter& json, const Findings& found) {
@@ -54,7 +32,7 @@ void write_stats(JsonWriter& json, const Findings& found) {
 } // namespace
 
 std::string describe_status(const Findings& found) {
-    std::string name{found.outcome && found.is_unproved() ? "not proved" : status_name(found.outcome.status)};
+    std::string name{found.outcome && found.is_unproved() ? "not proved" : name_of(found.outcome.status)};
     std::ranges::replace(name, '_', ' ');
     const std::string_view limit = limit_name(found);
     return limit.empty() ? name : name.append(": ").append(limit);
@@ -89,7 +67,7 @@ void append_json_answer(std::string& output, QueryContext& context, bool names_a
     }
     constexpr std::size_t most_frame_bytes = 64;
     output.reserve(output.size() + fields.size() + most_frame_bytes);
-    output.append(R"({"status":")").append(status_name(found.outcome.status)).push_back('"');
+    output.append(R"({"status":")").append(name_of(found.outcome.status)).push_back('"');
     if (const std::string_view limit = limit_name(found); !limit.empty()) {
         output.append(R"(,"limit":")").append(limit).push_back('"');
     }

@@ -1,7 +1,9 @@
 #include "worker.hpp"
 
+#include "options/output_files.hpp"
 #include "os/machine.hpp"
 #include "os/signals.hpp"
+#include "replay/replay_page.hpp"
 
 #include <forage/plugin/usage_error.hpp>
 
@@ -9,6 +11,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <system_error>
 
 namespace forage::plugin::detail {
 
@@ -111,7 +114,10 @@ Worker::Ending Worker::answer_once(const Solver& solve, const Entry& entry) {
     entry_line_ = entry.line;
     may_withdraw_ = has_share_;
     context_.spent = {};
-    context_.recordings = files_ != nullptr ? files_->begin_run() : Recordings{};
+    if (entry.index == 0 && !setup_.settings->replay.empty()) {
+        context_.recordings.log = &logs_.emplace_back();
+        logs_.back().algorithm = context_.algorithm;
+    }
     const bool is_spread = setup_.ranks != nullptr && setup_.ranks->begin_query(entry, context_.algorithm);
     context_.ranks = is_spread ? setup_.ranks : nullptr;
     const auto finish_unless_outgrown = [&] {
@@ -170,18 +176,50 @@ Worker::Ending Worker::compare(const Solver& solve, const Entry& entry) {
 }
 
 Worker::Ending Worker::answer_and_record(const Solver& solve, const Entry& entry) {
-    SearchFiles files{*setup_.settings, context_};
-    if (entry.index == 1) {
-        files.note_later_entries();
+    const Settings& settings = *setup_.settings;
+    for (const std::string& path : {settings.explored, settings.replay}) {
+        if (entry.index == 1 && !path.empty()) {
+            context_.note(text::printable(path) + " shows only the first entry");
+        }
     }
-    files_ = entry.index == 0 ? &files : nullptr;
+    ExploredGraph graph;
+    context_.recordings = {.graph = entry.index == 0 && !settings.explored.empty() ? &graph : nullptr};
     is_invalid_ = false;
     const Ending ending = answer_or_compare(solve, entry);
-    context_.recordings = {};
-    if (std::exchange(files_, nullptr) != nullptr && !is_invalid_ && ending != Ending::outgrew_share) {
-        tally_.invalid += files.write() ? 0 : 1;
+    if (std::exchange(context_.recordings, {}) && !is_invalid_ && ending != Ending::outgrew_share) {
+        write_recordings(graph);
     }
+    logs_.clear();
     return ending;
+}
+
+void Worker::write_recordings(const ExploredGraph& graph) {
+    const Settings& settings = *setup_.settings;
+    try {
+        if (!settings.explored.empty()) {
+            auto file = graph.as_file(ExploredGraph::format_of(settings.explored), context_.found.outcome.status);
+            write_marked(settings.explored, std::move(file.content));
+            if (!file.remark.empty()) {
+                context_.note(text::printable(settings.explored) + " holds " + file.remark);
+            }
+        }
+        if (!settings.replay.empty()) {
+            std::ranges::for_each(logs_, &SearchLog::close);
+            write_marked(settings.replay, replay_page(settings.problem, logs_));
+        }
+        for (const SearchLog& log : logs_) {
+            for (const std::string& remark : log.remarks) {
+                context_.note(fmt::format("{}, {}: {}", text::printable(settings.replay), log.algorithm, remark));
+            }
+        }
+    } catch (const std::system_error& error) {
+        ++tally_.invalid;
+        context_.note(text::printable(error.what()));
+    } catch (const std::bad_alloc&) {
+        ++tally_.invalid;
+        logs_.clear();
+        context_.note("there is too little memory to write the search to a file");
+    }
 }
 
 void Worker::refuse(std::string_view error) {
@@ -252,12 +290,10 @@ void Worker::finish_text() {
     const Findings& found = context_.found;
     std::string& answer = context_.answer;
     if (is_comparing()) {
-        const std::string_view measure = measure_of(trials_.front(), setup_.settings->compared.size());
-        answer = trials_.size() == 1 ? comparison_heading(measure) : "";
+        answer = comparison_lines(trials_, setup_.settings->compared.size(), describe_status(found));
         if (trials_.size() == 1 && setup_.is_batch && entry_line_ != 0) {
             answer.insert(0, fmt::format("{}, line {}\n", text::printable(setup_.input_name), entry_line_));
         }
-        answer += comparison_row(trials_.back(), describe_status(found), measure);
     } else if (!found.outcome && answer.empty()) {
         answer = describe_status(found);
     } else if (!found.outcome && found.outcome.status != Status::no_solution) {

@@ -4,7 +4,6 @@
 #include "output/answers.hpp"
 #include "output/comparison.hpp"
 #include "output/progress_line.hpp"
-#include "search_files.hpp"
 
 #include <forage/plugin/batch.hpp>
 #include <forage/plugin/detail/query_context.hpp>
@@ -14,7 +13,6 @@
 
 namespace forage::plugin::detail {
 
-// These functions put the framework's part of an answer round the plugin's part.
 /// How a query ended, for people: "limit reached: memory".
 std::string describe_status(const Findings& found);
 
@@ -33,7 +31,6 @@ struct WorkerSetup {
 /// A worker answers queries one after another, and frames each answer. It owns all that one thread needs.
 class Worker {
 public:
-    /// What each query may use.
     struct Resources {
         unsigned threads = 1;
         std::optional<std::size_t> memory;
@@ -45,7 +42,6 @@ public:
     Worker(WorkerSetup setup, Deliver deliver);
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
-    ~Worker() = default;
 
     /// Answers one entry, whatever the solver throws. After Ctrl-C the answer is `cancelled`.
     Ending answer(const Solver& solve, const Entry& entry);
@@ -56,10 +52,8 @@ public:
     /// Cancels this and all later searches. Any thread may call it.
     void stop() { context_.stop.request_stop(); } // NOLINT(readability-make-member-function-const)
 
-    /// Answers `invalid`.
     void refuse(std::string_view error);
 
-    /// Delivers the answers that are finished.
     void flush();
 
 private:
@@ -67,6 +61,7 @@ private:
     Ending answer_once(const Solver& solve, const Entry& entry);
     Ending compare(const Solver& solve, const Entry& entry);
     Ending answer_and_record(const Solver& solve, const Entry& entry);
+    void write_recordings(const ExploredGraph& graph);
     [[nodiscard]] bool is_comparing() const { return !setup_.settings->compared.empty(); }
     [[nodiscard]] std::string at_entry(std::string_view message) const;
     void begin();
@@ -80,12 +75,12 @@ private:
     Workspace workspace_;
     QueryContext context_;
     Query query_{context_};
-    SearchFiles* files_ = nullptr; ///< only while the first entry is being recorded
-    std::string output_;           ///< finished answers
+    std::string output_; ///< finished answers
     std::uint64_t entry_line_ = 0;
     std::int64_t last_flush_milliseconds_;
     Tally tally_;
-    std::vector<Trial> trials_; ///< of the entry being compared
+    std::vector<Trial> trials_;   ///< of the entry being compared
+    std::vector<SearchLog> logs_; ///< one for each algorithm, while the first entry is being recorded
     bool is_invalid_ = false;
     bool has_share_ = false;
     bool may_withdraw_ = false; ///< no answer to this entry is finished, so it can be tried again

@@ -19,12 +19,15 @@ public:
     explicit InputError(std::string_view cause) : InputError({}, 0, 0, cause) {}
 
     [[nodiscard]] const std::string& source() const { return source_; }
-    /// Returns the line, from 1, or 0 when unknown.
+    // These count from 1, and are 0 when unknown. A column counts characters.
     [[nodiscard]] std::size_t line() const { return line_; }
-    /// Returns the character in the line, from 1, or 0 when unknown.
     [[nodiscard]] std::size_t column() const { return column_; }
-    /// Returns what is wrong, without the place.
     [[nodiscard]] const std::string& cause() const { return cause_; }
+
+    /// Returns this error, with `source` if it names none.
+    [[nodiscard]] InputError in(std::string_view source) const {
+        return {source_.empty() ? source : source_, line_, column_, cause_};
+    }
 
 private:
     std::string source_;

@@ -3,7 +3,6 @@
 // Fields follow CSV: one in double quotes may hold separators and line ends, and `""` for a quote. Blanks around a
 // field are dropped, and a quote inside an unquoted field is an ordinary character.
 
-#include <forage/text/error.hpp>
 #include <forage/text/lines.hpp>
 
 #include <cstddef>
@@ -32,7 +31,6 @@ enum class Separator : char { tab = '\t', semicolon = ';', comma = ',', bar = '|
 /// Splits one row at a time, reusing its memory.
 class FieldSplitter {
 public:
-    /// A row with more fields is an InputError.
     static constexpr std::size_t max_fields = 10'000'000;
 
     explicit FieldSplitter(Separator separator) : separator_(separator) {}
@@ -40,8 +38,6 @@ public:
     /// Returns the fields of `row`, valid while `row` is and until the next call. Bad quoting is an InputError at the
     /// place given by `source` and `line`.
     std::span<const std::string_view> split(std::string_view row, std::string_view source = {}, std::size_t line = 1);
-
-    [[nodiscard]] Separator separator() const { return separator_; }
 
 private:
     friend class RowReader;
@@ -75,14 +71,12 @@ public:
 
     /// Returns the fields of the current row, valid until the next read.
     [[nodiscard]] std::span<const std::string_view> fields() const { return splitter_.fields_; }
-    /// Tells whether a field of the current row was written in quotes.
     [[nodiscard]] bool is_quoted(std::size_t field) const;
     /// Returns the current row as it was written.
     [[nodiscard]] std::string_view text() const { return row_; }
     /// Returns the line on which the current row starts.
     [[nodiscard]] std::size_t line_number() const { return line_number_; }
-    [[nodiscard]] Separator separator() const { return splitter_.separator(); }
-    /// Returns an error in the current row.
+    [[nodiscard]] Separator separator() const { return splitter_.separator_; }
     [[nodiscard]] InputError error(std::string_view cause) const { return {lines_->source(), line_number_, cause}; }
     /// Returns an error in one field of the current row, counted from 0.
     [[nodiscard]] InputError error(std::string_view cause, std::size_t field) const;

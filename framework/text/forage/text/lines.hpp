@@ -27,7 +27,6 @@ struct Line {
     std::string_view untrimmed; ///< It keeps the trailing blanks.
 };
 
-/// These options say how a LineReader reads.
 struct ReadOptions {
     /// A longer line, in bytes, is an InputError.
     std::size_t max_line_length = std::size_t{256} << 20U;
@@ -41,7 +40,6 @@ class LineReader {
 public:
     using Pull = std::function<std::size_t(char*, std::size_t)>;
 
-    /// `read_rest` returns at most 1 GiB unless told otherwise.
     static constexpr std::size_t default_max_size = std::size_t{1} << 30U;
 
     /// Reads a file. A path of `-` is standard input, named `<stdin>`.
@@ -57,7 +55,6 @@ public:
     LineReader& operator=(LineReader&& other) noexcept;
     ~LineReader();
 
-    /// Returns the next line, empty or not, or nothing at the end.
     [[nodiscard]] std::optional<Line> next() {
         if (begin_ == complete_ && !fill_line()) {
             return std::nullopt;
@@ -102,7 +99,6 @@ public:
     [[nodiscard]] const std::string& source() const { return source_; }
     /// Returns the number of the line last read, or 0 before the first.
     [[nodiscard]] std::size_t line_number() const { return number_; }
-    /// Returns an error in the line last read.
     [[nodiscard]] InputError error(std::string_view cause, std::size_t column = 0) const {
         return {source_, number_, column, cause};
     }

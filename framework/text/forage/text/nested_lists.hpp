@@ -7,15 +7,13 @@
 
 namespace forage::text {
 
-/// Lists may nest this deep.
 inline constexpr std::size_t max_list_depth = 64;
 
-/// An item of nested lists is a bracket or a cell.
 struct ListItem {
     /// A `constant` is `true`, `false` or `null`, or Python's `True`, `False` or `None`.
     enum class Kind : std::uint8_t { open, close, string, number, constant };
 
-    Kind kind;                 ///< It says which kind of bracket or cell this is.
+    Kind kind;
     std::string_view text;     ///< It is a string's unescaped value, else `spelling`, and lasts for the call.
     std::string_view spelling; ///< It views the item in the input, quotes included.
     std::size_t depth;         ///< It is 0 for the outermost brackets, and 2 for a cell of a grid.

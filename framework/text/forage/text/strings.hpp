@@ -8,12 +8,12 @@
 
 namespace forage::text {
 
-/// Tells whether a character is ASCII white space.
+// Blanks, digits, letters and case are those of ASCII.
+
 constexpr bool is_blank(char character) { return character == ' ' || (character >= '\t' && character <= '\r'); }
 
 constexpr bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
-/// Tells whether a character is an ASCII letter.
 constexpr bool is_letter(char character) {
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
@@ -46,22 +46,25 @@ constexpr std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-/// Returns an ASCII letter in lower case, and any other character as it is.
+/// Removes and returns what comes before the first `end`, or else all. The `end` is removed too.
+constexpr std::string_view take_until(char end, std::string_view& text) {
+    const std::string_view taken = text.substr(0, text.find(end));
+    text.remove_prefix(taken.size() + (taken.size() < text.size() ? 1 : 0));
+    return taken;
+}
+
 constexpr char to_lower(char character) {
     return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
 }
 
-/// Returns the text with its ASCII letters in lower case.
 [[nodiscard]] std::string to_lower(std::string_view text);
 
-/// Tells whether two texts differ at most in the case of ASCII letters.
 [[nodiscard]] bool equal_ignoring_case(std::string_view left, std::string_view right);
 
 /// Removes the first character of UTF-8 text and returns its code point. Where the text is malformed, it removes one
 /// byte and returns nothing. Empty text also gives nothing.
 std::optional<char32_t> take_code_point(std::string_view& text);
 
-/// Appends a code point in UTF-8.
 void append_code_point(std::string& text, char32_t code_point);
 
 [[nodiscard]] bool is_ascii(std::string_view text);

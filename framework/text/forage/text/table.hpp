@@ -40,7 +40,6 @@ struct Row {
 
 namespace detail {
 
-/// A layout says which field is which column.
 struct Layout {
     Row header{};
     std::vector<std::size_t> places{};
@@ -60,7 +59,6 @@ public:
     /// This is the place of a column that the table lacks.
     static constexpr std::size_t absent = std::string_view::npos;
 
-    /// Finds the separator, the header and the columns.
     Table(LineReader& lines, std::vector<Column> columns, const TableOptions& options = {});
     /// Reads bare cells, such as a matrix's. Every row comes, whatever its length, and `fields()[i]` is column `i`.
     [[nodiscard]] static Table cells(LineReader& lines, const TableOptions& options = {}) {
@@ -82,7 +80,6 @@ public:
     [[nodiscard]] std::string_view number(std::size_t column);
     /// Returns a latitude or a longitude as `number` does. It is too small for a mark to group thousands.
     [[nodiscard]] std::string_view degrees(std::size_t column);
-    /// Tells whether a cell was written in quotes.
     [[nodiscard]] bool is_quoted(std::size_t column) const { return rows_.is_quoted(place(column)); }
     /// Returns all fields of the current row, with any empty ones at its end.
     [[nodiscard]] std::span<const std::string_view> fields() const { return fields_; }
@@ -98,7 +95,6 @@ public:
     [[nodiscard]] std::size_t place(std::size_t column) const {
         return column < layout_.places.size() ? layout_.places[column] : columns_.empty() ? column : absent;
     }
-    /// Returns the heading above a column, if any.
     [[nodiscard]] std::string_view heading(std::size_t column) const;
     /// Returns the one of a column's names by which the header or `--columns` chose it, such as `lat` for `y`.
     [[nodiscard]] std::string_view role(std::size_t column) const { return layout_.roles[column]; }

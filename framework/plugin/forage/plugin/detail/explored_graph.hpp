@@ -39,8 +39,12 @@ public:
     /// Marks a goal, and the steps by which it was first reached.
     void mark_way_to(std::size_t goal);
 
-    /// Writes the file, and returns a remark on what it lacks, if anything. Throws `std::system_error`.
-    [[nodiscard]] std::string write(const std::string& path, Status ending) const;
+    struct File {
+        std::string content;
+        std::string remark; ///< on what it lacks, if anything
+    };
+
+    [[nodiscard]] File as_file(Format format, Status ending) const;
 
     bool is_cut_short = false; ///< the search saw more than there is room for
 

@@ -17,9 +17,6 @@ class SearchRanks {
 public:
     static constexpr std::string_view other_algorithm = "only a search by astar, dijkstra or bfs is spread over ranks";
 
-    SearchRanks() = default;
-    SearchRanks(const SearchRanks&) = delete;
-    SearchRanks& operator=(const SearchRanks&) = delete;
     virtual ~SearchRanks() = default;
 
     /// Announces a query, and tells whether its searches may be spread.
@@ -88,7 +85,6 @@ struct QueryContext {
     [[nodiscard]] double shown(double cost) const { return unscale ? unscale(cost) : cost; }
     void record_shares(const std::vector<std::uint64_t>& stored_per_rank, std::uint64_t bytes_sent);
     void note(std::string_view message);
-    /// Passes Ctrl-C on to the stop token.
     void relay_interrupt();
     [[noreturn]] void refuse_algorithm() const;
 };
