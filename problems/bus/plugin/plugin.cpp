@@ -15,8 +15,8 @@ using namespace plugin;
 
 constexpr const char* description =
     R"(Each step the walker moves to one of eight neighbours or stays. The answer is a shortest
-walk that ends where a bus is at that time. Unless you name an algorithm, it is worked
-out from the bus's distances, which is quicker than any search of the nine moves.
+walk that ends where a bus is at that time. The algorithm 'direct' works it out from the
+bus's distances, which is quicker than the others, as they search the nine moves.
 
 A schedule is a Python expression in t that gives (row, col). It has integers
 with + - * // % **, comparisons, and or not, 'a if c else b', abs min max, tuples and lists.
@@ -88,7 +88,7 @@ Scenery scenery_of(const Chase& chase) {
     return scenery;
 }
 
-Walk search_nine_moves(Query& query, const Chase& chase, std::uint64_t most_expansions = UINT64_MAX) {
+Walk search_nine_moves(Query& query, const Chase& chase) {
     if (query.algorithm() != Astar::name) {
         return to_walk(chase, query.search(chase, Algorithms<Bfs, Dijkstra>{}));
     }
@@ -97,21 +97,16 @@ Walk search_nine_moves(Query& query, const Chase& chase, std::uint64_t most_expa
     if (const Outcome prepared = preparation.outcome(!preparation.stopped()); !query.record(prepared)) {
         return {prepared};
     }
-    Options limits = query.options();
-    limits.max_expansions = std::min(limits.max_expansions.value_or(UINT64_MAX), most_expansions);
-    return to_walk(chase, query.search(windowed, Algorithms<Astar>{}, limits));
+    return to_walk(chase, query.search(windowed, Algorithms<Astar>{}));
 }
 
-/// `catch_bus` has no states to show, so a recording gets the start of A*, which may take far longer among walls.
+/// `catch_bus` has no states to show, so a recording shows the plain problem.
 Walk catch_directly(Query& query, const Chase& chase) {
-    constexpr std::uint64_t most_shown = 25'000;
     Walk walk = catch_bus(chase, query.options());
-    if (query.wants_explored()) {
-        if (Walk shown = search_nine_moves(query, chase, most_shown); shown || shown.status == Status::cancelled) {
-            return shown;
-        }
+    query.explore(chase, 1);
+    if (query.record(walk)) {
+        query.record_cost(walk.cost, Guarantee::least_cost);
     }
-    query.record(walk);
     return walk;
 }
 
@@ -130,10 +125,10 @@ void show_walk(Query& query, const Chase& chase, const Walk& walk) {
 void solve(Invocation& call) {
     Picture picture{call};
     const Chase chase = read_chase(call);
-    const bool names_search = call.has("algorithm") || call.has("compare");
     call.answer([&](Query& query) {
         query.set_scenery(scenery_of(chase));
-        const Walk walk = names_search ? search_nine_moves(query, chase) : catch_directly(query, chase);
+        const Walk walk =
+            query.algorithm() == "direct" ? catch_directly(query, chase) : search_nine_moves(query, chase);
         query.record(Outcome{.status = walk.status, .limit = walk.limit}); // The statistics are in already.
         if (query.wants_explored()) {
             show_walk(query, chase, walk);
@@ -166,7 +161,7 @@ plugin::Plugin make_plugin() {
                      .help = "the latest time to board",
                      .default_value = std::to_string(Chase::default_horizon)},
                     svg_option("draw the bus and the walker over time")},
-        .algorithms = Algorithms<Astar, Dijkstra, Bfs>::names(),
+        .algorithms = {"direct", "astar", "dijkstra", "bfs"},
         .run = solve,
         .unused_options = {"color"}};
     return {.name = "bus",

@@ -20,11 +20,19 @@ Run run_bus(std::vector<std::string> words, std::string_view input = {}) {
 } // namespace
 
 TEST_CASE("every algorithm answers with the time and the path") {
-    for (const char* algorithm : {"astar", "dijkstra", "bfs"}) {
+    for (const char* algorithm : {"direct", "astar", "dijkstra", "bfs"}) {
         const Run run = run_bus({"--schedule", "9, 9", "--schedule", "-2, -t", "--algorithm", algorithm, "--json"});
         CHECK(run.code == 0);
         CHECK(run.out == "{\"status\":\"solved\",\"time\":2,\"path\":[[0,0],[-1,-1],[-2,-2]]}\n");
     }
+}
+
+TEST_CASE("the default has its own name, and its own statistics under a recording") {
+    CHECK(contains(run_bus({"--help"}).out, "how to search: direct,"));
+    CHECK(contains(run_bus({"--schedule", "1, t-3", "--compare", "--json"}).out, R"("algorithm":"direct")"));
+    const ScratchFile page{"", ".html"};
+    CHECK(contains(run_bus({"--schedule", "1, t-3", "--json", "--stats", "--replay", page.path()}).out,
+                   R"("expanded":0)"));
 }
 
 TEST_CASE("people get a table") {
@@ -36,7 +44,7 @@ TEST_CASE("people get a table") {
 }
 
 TEST_CASE("the exit code tells how it ended") {
-    for (const char* algorithm : {"astar", "bfs"}) {
+    for (const char* algorithm : {"direct", "astar", "bfs"}) {
         CHECK(run_bus({"--timetable", "-", "--algorithm", algorithm}, "2,5,5").code == 1);
         const Run run = run_bus({"--schedule", "0, t+1", "--horizon", "5", "--algorithm", algorithm, "--json"});
         CHECK(run.code == 3);
