@@ -59,6 +59,8 @@ struct Chase {
 
     /// Returns the first time from `first` to `last` at which the walker could board if there were no walls.
     [[nodiscard]] std::optional<Time> first_chance(const Moment& walker, Time first, Time last) const;
+    /// Returns the steps between two cells if there are no walls, held at the largest time.
+    [[nodiscard]] static Time open_steps(Position one, Position other);
     /// After this time, no bus can be boarded.
     [[nodiscard]] Time last_time() const {
         return schedules.empty() ? std::min(horizon, timetable.last_time()) : horizon;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <forage/bus/schedule.hpp>
-#include <forage/common/position.hpp>
 
 #include <compare>
 #include <optional>
@@ -29,10 +28,8 @@ public:
     /// Returns the stops as listed, in no particular order.
     [[nodiscard]] const std::vector<Moment>& stops() const { return stops_; }
 
-    /// Tells whether a bus can be boarded at this time and place.
     [[nodiscard]] bool serves(const Moment& moment) const;
 
-    /// Returns the places at which a bus can be boarded at this time.
     [[nodiscard]] std::vector<Position> places_at(Time time) const;
 
     /// Returns the first time from `earliest` on at which `stop` holds; the largest `Time` stands for any later one.

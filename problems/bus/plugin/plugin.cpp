@@ -49,12 +49,7 @@ Chase read_chase(const Invocation& call) {
 
 void write_walk(Query& query, const Chase& chase, const Walk& walk) {
     if (walk && query.wants_json()) {
-        JsonWriter json = query.json();
-        json.field("time", walk.cost).key("path").begin_array();
-        for (const Position at : walk.path) {
-            json.array(at.row, at.col);
-        }
-        json.end_array();
+        query.json().field("time", walk.cost).field("path", walk.path);
     } else if (walk) {
         query.write(detail::format_table(chase, walk));
         query.print("Caught the bus at time {}, at {},{}.\n", walk.cost, walk.path.back().row, walk.path.back().col);

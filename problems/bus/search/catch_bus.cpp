@@ -1,5 +1,4 @@
 #include <forage/bus/catch_bus.hpp>
-#include <forage/bus/model/distance.hpp>
 #include <forage/distances.hpp>
 #include <forage/search_series.hpp>
 
@@ -83,7 +82,7 @@ private:
 
     [[nodiscard]] std::optional<Time> steps_to(Position cell) const {
         if (!chase_->map) {
-            return detail::open_steps(chase_->from, cell);
+            return Chase::open_steps(chase_->from, cell);
         }
         const auto& terrain = chase_->map->terrain();
         const std::uint32_t steps = terrain.contains(cell) ? steps_[terrain.index(cell)] : unreached;

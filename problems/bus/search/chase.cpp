@@ -1,11 +1,19 @@
 #include <forage/bus/chase.hpp>
-#include <forage/bus/model/distance.hpp>
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
 namespace forage::bus {
+
+Time Chase::open_steps(Position one, Position other) {
+    const auto gap = [](std::int64_t first, std::int64_t second) {
+        Time difference = 0;
+        const bool is_too_far = __builtin_sub_overflow(std::max(first, second), std::min(first, second), &difference);
+        return is_too_far ? INT64_MAX : difference;
+    };
+    return std::max(gap(one.row, other.row), gap(one.col, other.col));
+}
 
 Moment Chase::start() const {
     if (map) {
@@ -21,7 +29,7 @@ std::optional<Time> Chase::first_chance(const Moment& walker, Time first, Time l
     for (Time early = last - first; early >= 0; --early) { // Counting down cannot overflow.
         const Time time = last - early;
         const auto is_in_reach = [&](Position bus) {
-            return detail::open_steps(walker.position, bus) <= time - walker.time && (!map || map->is_free(bus));
+            return open_steps(walker.position, bus) <= time - walker.time && (!map || map->is_free(bus));
         };
         try {
             if (std::ranges::any_of(schedules, is_in_reach, [time](const Schedule& bus) { return bus(time); }) ||

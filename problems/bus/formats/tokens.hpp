@@ -1,4 +1,5 @@
-#include <forage/bus/formats/expression/expression.hpp>
+#pragma once
+
 #include <forage/text/error.hpp>
 #include <forage/text/strings.hpp>
 
@@ -6,16 +7,36 @@
 
 #include <array>
 #include <charconv>
+#include <vector>
 
 namespace forage::bus::detail {
-namespace {
+
+/// Reports what Python would raise, or a limit passed, at a byte of the expression.
+class ExpressionError : public std::runtime_error {
+public:
+    ExpressionError(std::size_t offset, const std::string& cause) : std::runtime_error(cause), offset_(offset) {}
+
+    [[nodiscard]] std::size_t offset() const { return offset_; }
+
+private:
+    std::size_t offset_;
+};
+
+struct Token {
+    enum class Kind : std::uint8_t { number, name, symbol, end };
+
+    Kind kind = Kind::end;
+    std::string_view spelling{};
+    std::size_t offset = 0;
+    std::int64_t number = 0;
+};
 
 constexpr bool continues_name(char character) {
     return text::is_letter(character) || text::is_digit(character) || character == '_';
 }
 
 /// Reads an integer as Python spells it: decimal, `0x`, `0o` or `0b`, with single underscores between digits.
-std::int64_t read_literal(const Token& token) {
+inline std::int64_t read_literal(const Token& token) {
     const auto refuse = [&](std::string_view why) {
         return ExpressionError(token.offset, fmt::format("{} {}", text::excerpt(token.spelling), why));
     };
@@ -39,7 +60,7 @@ std::int64_t read_literal(const Token& token) {
     return number;
 }
 
-std::string_view read_symbol(std::string_view rest, std::size_t offset) {
+inline std::string_view read_symbol(std::string_view rest, std::size_t offset) {
     if (rest.starts_with("<<") || rest.starts_with(">>")) {
         throw ExpressionError(offset, "a shift is not allowed; multiply or divide by a power of 2");
     }
@@ -60,9 +81,8 @@ std::string_view read_symbol(std::string_view rest, std::size_t offset) {
                           fmt::format("{} is not allowed{}", text::excerpt(text::first_character(rest)), advice));
 }
 
-} // namespace
-
-std::vector<Token> tokenize(std::string_view written) {
+/// The last token is `end`.
+inline std::vector<Token> tokenize(std::string_view written) {
     std::vector<Token> tokens;
     for (std::string_view rest = text::trim_start(written); !rest.empty();) {
         Token token{.kind = Token::Kind::symbol, .offset = written.size() - rest.size()};
