@@ -8,7 +8,6 @@
 
 namespace forage::boggle {
 
-/// A size is the shape of a board.
 struct Size {
     std::size_t rows = 0;
     std::size_t cols = 0;

@@ -34,7 +34,6 @@ public:
     /// Returns the list chosen when forage was built: SCOWL's English and American words, by default.
     [[nodiscard]] static Dictionary built_in(WordRules rules = {});
 
-    /// Returns the copyright notice of the built-in list.
     [[nodiscard]] static std::string_view built_in_notice();
 
     /// Returns the number of different words that keep the rules.
@@ -56,7 +55,6 @@ private:
     std::shared_ptr<const detail::Lexicon> lexicon_;
 };
 
-/// Returns what a word of so many letters scores.
 constexpr unsigned points_for(std::size_t letters) {
     constexpr std::array points{1U, 1U, 1U, 1U, 1U, 2U, 3U, 5U};
     return letters < points.size() ? points[letters] : 11;

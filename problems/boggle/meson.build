@@ -26,10 +26,9 @@ built_in_words = custom_target(
 
 problem = {
     'sources': [
-        files('model/alphabet.cpp', 'model/board.cpp', 'model/dice.cpp', 'model/dictionary.cpp', 'model/letters.cpp'),
-        files('model/lexicon.cpp', 'model/trie.cpp'),
-        files('search/layout.cpp', 'search/optimize.cpp', 'search/problem.cpp', 'search/small_board.cpp'),
-        files('search/trie_paths.cpp'),
+        files('model/board.cpp', 'model/dice.cpp', 'model/letters.cpp'),
+        files('model/lexicon.cpp'),
+        files('search/optimize.cpp', 'search/problem.cpp'),
         files('formats/formats.cpp', 'formats/word_list.cpp'),
     ],
     'options': one_source,
@@ -41,7 +40,7 @@ problem = {
     ],
     'dependencies': [utf8proc_dep],
     'plugin_sources': [
-        files('plugin/inputs.cpp', 'plugin/listing.cpp', 'plugin/making_boards.cpp', 'plugin/pictures.cpp'),
+        files('plugin/listing.cpp', 'plugin/making_boards.cpp', 'plugin/pictures.cpp'),
         files('plugin/plugin.cpp'),
     ],
 }

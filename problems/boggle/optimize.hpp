@@ -9,10 +9,8 @@
 
 namespace forage::boggle {
 
-/// A method says which local search `optimize` runs.
 enum class Method : std::uint8_t { anneal, hill_climb };
 
-/// A strategy says how `optimize` looks for a board.
 struct Strategy {
     Method method = Method::anneal;
     Restarts restarts{}; ///< They give the seed and the number of runs.

@@ -57,7 +57,6 @@ private:
     std::unique_ptr<Memory> memory_;
 };
 
-/// Finds the words on a board, with their paths and the score.
 [[nodiscard]] Words find_words(const Board& board, const Dictionary& dictionary, const Options& options = {});
 
 /// Returns the words that begin at `position`, sorted. Throws std::out_of_range if that is off the board.

@@ -51,7 +51,6 @@ struct WordPaths {
         return !tile.empty() && std::ranges::count(path, cell) == 0 && dictionary.has_prefix(word(path) + tile);
     }
 
-    /// Returns the letters along a path.
     [[nodiscard]] std::string word(const State& path) const {
         std::string letters;
         for (const Position cell : path) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <forage/text/strings.hpp>
+
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -11,6 +14,21 @@ namespace forage::boggle::detail {
 /// The trie branches on symbols, 0 to 31, so that a node's children fit one mask. They are kept in strings.
 inline constexpr unsigned symbol_count = 32;
 
+// In a large alphabet the last symbol opens a code of five, and the three before it open codes of two.
+constexpr std::uint32_t pair_openers = 3;
+
+inline char32_t take_letter(std::string_view& letters) {
+    const auto byte = static_cast<unsigned char>(letters.front());
+    if (byte < 0x80) {
+        letters.remove_prefix(1);
+        return byte;
+    }
+    std::string_view rest = letters; // A copy lets the caller's view stay in registers.
+    const char32_t code = text::take_code_point(rest).value_or(U'\uFFFD');
+    letters = rest;
+    return code;
+}
+
 /// Spells letters as symbols. Up to 32 letters take one each. In a larger alphabet the rarer letters take several,
 /// in a prefix code, and the search treats them as it does the Qu tile.
 class Alphabet {
@@ -18,10 +36,47 @@ public:
     Alphabet() = default;
 
     /// The alphabet of some text in matching form.
-    explicit Alphabet(std::string_view letters);
+    explicit Alphabet(std::string_view letters) {
+        std::vector<std::uint32_t> uses(ascii_end);
+        while (!letters.empty()) {
+            const char32_t code = take_letter(letters);
+            if (code >= uses.size()) {
+                uses.resize(code + 1);
+            }
+            ++uses[code];
+        }
+        std::vector<char32_t> order; // It goes by code point where possible, so that a sorted list stays sorted.
+        for (char32_t code = 0; code < uses.size(); ++code) {
+            if (uses[code] != 0) {
+                order.push_back(code);
+            }
+        }
+        if (order.size() > symbol_count) {
+            singles_ = symbol_count - pair_openers - 1;
+            std::ranges::sort(order,
+                              [&](char32_t a, char32_t b) { return uses[a] != uses[b] ? uses[a] > uses[b] : a < b; });
+        }
+        ranks_.resize(uses.size(), absent);
+        for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
+            ranks_[order[rank]] = rank;
+        }
+    }
 
     /// Appends the symbols of text in matching form. Returns false, part-way, at a letter not in the alphabet.
-    bool encode(std::string_view letters, std::string& symbols) const;
+    bool encode(std::string_view letters, std::string& symbols) const {
+        while (!letters.empty()) {
+            const char32_t code = take_letter(letters);
+            const std::uint32_t rank = code < ranks_.size() ? ranks_[code] : absent;
+            if (rank < singles_) {
+                symbols += static_cast<char>(rank);
+            } else if (rank != absent) {
+                append_long_code(rank - singles_, symbols);
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
 
     /// The one symbol of an ASCII letter, or symbol_count if it has none or several.
     [[nodiscard]] unsigned single_symbol(char letter) const {
@@ -33,7 +88,13 @@ private:
     static constexpr std::size_t ascii_end = 0x80;
     static constexpr std::uint32_t absent = UINT32_MAX;
 
-    void append_long_code(std::uint32_t rank, std::string& symbols) const;
+    void append_long_code(std::uint32_t rank, std::string& symbols) const {
+        const bool pair = rank < pair_openers * symbol_count;
+        symbols += static_cast<char>(singles_ + (pair ? rank / symbol_count : pair_openers));
+        for (int digits = pair ? 1 : 4; digits > 0; --digits, rank /= symbol_count) {
+            symbols += static_cast<char>(rank % symbol_count);
+        }
+    }
 
     std::vector<std::uint32_t> ranks_ = std::vector<std::uint32_t>(ascii_end, absent); // by code point
     std::uint32_t singles_ = symbol_count;                                             // ranks with one symbol

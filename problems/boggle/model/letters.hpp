@@ -16,10 +16,7 @@ std::size_t letter_size(std::string_view text);
 /// The number of letters in `text`; 0 if it holds anything else.
 std::size_t count_letters(std::string_view text);
 
-enum class Initial { lower, capital, caseless };
-
-/// The case of a word's first letter.
-Initial initial_of(std::string_view word);
+bool is_capitalised(std::string_view word);
 
 /// A word as it is printed: in lower case, with accents composed.
 std::string lower_case(std::string_view word);

@@ -7,7 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
-namespace forage::boggle::detail {
+namespace forage::boggle {
+namespace detail {
 namespace {
 
 // The first symbols as a number that sorts as they do.
@@ -43,7 +44,6 @@ void Lexicon::read_entries(std::string_view lines) {
     keys_.reserve(lines.size());
     std::size_t entries = 0;
     std::size_t capitalised = 0;
-    std::string lowered;
     for (std::size_t line = 1; !lines.empty(); ++line) {
         const std::string_view entry = take_entry(lines);
         const bool plain = std::ranges::all_of(entry, is_ascii_lower);
@@ -56,21 +56,17 @@ void Lexicon::read_entries(std::string_view lines) {
             throw std::invalid_argument(
                 fmt::format("the word on line {} has over {} letters", line, Dictionary::max_word_letters));
         }
-        const Initial initial = plain ? Initial::lower : initial_of(entry);
+        const bool is_name = !plain && is_capitalised(entry);
         ++entries;
-        capitalised += initial == Initial::capital ? 1 : 0;
+        capitalised += is_name ? 1 : 0;
         if (plain) {
             add_word(entry, entry, letters, false);
         } else if (capitals) {
-            lowered = entry;
-            for (char& letter : lowered) {
-                letter = static_cast<char>(letter - 'A' + 'a');
-            }
+            const std::string lowered = text::to_lower(entry);
             add_word(lowered, lowered, letters, true);
         } else {
-            lowered = lower_case(entry);
-            add_word(lowered, matching_form(lowered, rules_.keep_accents), count_letters(lowered),
-                     initial == Initial::capital);
+            const std::string lowered = lower_case(entry);
+            add_word(lowered, matching_form(lowered, rules_.keep_accents), count_letters(lowered), is_name);
         }
     }
     if (entries == 0) {
@@ -153,4 +149,29 @@ std::string Lexicon::encode_tile(std::string_view tile) const {
     return known ? std::move(encoded) : std::string{};
 }
 
-} // namespace forage::boggle::detail
+} // namespace detail
+
+Dictionary::Dictionary(const std::vector<std::string>& entries, WordRules rules) {
+    std::string lines;
+    for (const std::string& entry : entries) {
+        lines += entry.find('\n') == std::string::npos ? std::string_view{entry} : std::string_view{};
+        lines += '\n';
+    }
+    *this = from_lines(lines, rules);
+}
+
+Dictionary Dictionary::from_lines(std::string_view lines, WordRules rules) {
+    Dictionary dictionary;
+    dictionary.lexicon_ = std::make_shared<const detail::Lexicon>(lines, rules);
+    return dictionary;
+}
+
+std::size_t Dictionary::size() const { return lexicon_->size(); }
+
+bool Dictionary::contains(std::string_view letters) const {
+    return lexicon_->trie().nodes[lexicon_->node_of(letters)].points() != 0;
+}
+
+bool Dictionary::has_prefix(std::string_view letters) const { return lexicon_->node_of(letters) != detail::Trie::dead; }
+
+} // namespace forage::boggle

@@ -3,6 +3,7 @@
 #include <forage/boggle/dictionary.hpp>
 #include <forage/boggle/model/alphabet.hpp>
 #include <forage/boggle/model/trie.hpp>
+#include <forage/text/strings.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -15,16 +16,9 @@ namespace forage::boggle::detail {
 
 /// Removes the first line of a word list, and returns it without the blanks around it.
 inline std::string_view take_entry(std::string_view& lines) {
-    std::string_view entry = lines.substr(0, lines.find('\n'));
+    const std::string_view entry = lines.substr(0, lines.find('\n'));
     lines.remove_prefix(std::min(entry.size() + 1, lines.size()));
-    const auto is_blank = [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; };
-    while (!entry.empty() && is_blank(entry.back())) {
-        entry.remove_suffix(1);
-    }
-    while (!entry.empty() && is_blank(entry.front())) {
-        entry.remove_prefix(1);
-    }
-    return entry;
+    return text::trim(entry);
 }
 
 /// A Lexicon holds the tables of a Dictionary. Words are numbered in the order of their symbols, so the spellings that
@@ -35,7 +29,6 @@ public:
 
     Lexicon(std::string_view lines, WordRules rules);
 
-    // These two convert between a Dictionary and its Lexicon.
     static const Lexicon& of(const Dictionary& dictionary) { return *dictionary.lexicon_; }
     static Dictionary as_dictionary(std::string_view lines, WordRules rules) {
         return Dictionary::from_lines(lines, rules);

@@ -11,7 +11,6 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace forage::boggle::detail {
@@ -20,12 +19,6 @@ namespace forage::boggle::detail {
 std::vector<plugin::Option> with_word_list_options(std::vector<plugin::Option> options);
 
 Dictionary load_dictionary(const plugin::Invocation& call);
-
-/// A dot is a blocked cell, so a mistyped "board.txt" would otherwise be a 3x3 board.
-[[nodiscard]] bool may_be_board(std::string_view argument);
-
-/// Returns the text of a board that was typed as several arguments. Throws `text::InputError` if one is no row.
-[[nodiscard]] std::string join_rows(const std::vector<std::string>& arguments);
 
 /// How `solve` lists a board's words.
 struct Listing {

@@ -7,11 +7,16 @@
 #include <forage/text/error.hpp>
 #include <forage/text/strings.hpp>
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
 namespace forage::boggle {
 namespace {
 
 using detail::load_dictionary;
-using detail::may_be_board;
 using plugin::Invocation;
 using plugin::Kind;
 using plugin::Query;
@@ -47,6 +52,36 @@ std::string read_word(std::string_view typed) {
     return detail::lower_case(typed);
 }
 
+// A dot is a blocked cell, so a mistyped "board.txt" would otherwise be a 3x3 board.
+bool may_be_board(std::string_view argument) {
+    return std::ranges::none_of(std::array{".txt", ".csv", ".tsv", ".json"},
+                                [&](const char* ending) { return text::to_lower(argument).ends_with(ending); });
+}
+
+std::string join_rows(const std::vector<std::string>& arguments) {
+    // Arguments that are mostly single letters are tiles, as they would be inside one pair of quotes.
+    const auto is_letter = [](const std::string& argument) { return text::count_characters(argument) == 1; };
+    if (2 * static_cast<std::size_t>(std::ranges::count_if(arguments, is_letter)) > arguments.size()) {
+        return fmt::to_string(fmt::join(arguments, " "));
+    }
+    for (const std::string& argument : arguments) {
+        const auto refuse = [&](std::string_view cause) {
+            throw text::InputError(
+                fmt::format("several arguments are the rows of one board, but {} {}", text::excerpt(argument), cause));
+        };
+        if (std::error_code ignored; !may_be_board(argument) || std::filesystem::is_regular_file(argument, ignored)) {
+            refuse("is the name of a file; a word list goes after --dict, and rows can be joined with '/'");
+        }
+        if (text::trim(argument).empty()) {
+            refuse("is empty");
+        }
+        if (argument.find('/', 1) < argument.size() - 1) {
+            refuse("holds more than one row");
+        }
+    }
+    return fmt::to_string(fmt::join(arguments, "/"));
+}
+
 Board load_board(const Invocation& call) {
     const BoardFormat format = board_format(call);
     const auto read = [&](std::string_view text) { return read_board(text, format); };
@@ -56,32 +91,21 @@ Board load_board(const Invocation& call) {
     std::vector<std::string> rows = call.values("ROW");
     rows.insert(rows.begin(), call.value("BOARD"));
     try {
-        return read(detail::join_rows(rows));
+        return read(join_rows(rows));
     } catch (const text::InputError& error) {
         // Under this name, the error also tells of a verb that the first argument resembles.
         throw text::InputError("argument", error.line(), error.column(), error.cause());
     }
 }
 
-detail::Listing read_listing(const Invocation& call) {
-    return {.by_score = call.value("sort") == "score",
-            .with_paths = call.has("paths"),
-            .top = call.has("top") ? std::optional{static_cast<std::size_t>(call.integer("top"))} : std::nullopt};
-}
-
-bool is_breadth_first(const Query& query) { return query.algorithm() == plugin::Bfs::name; }
-
 // A recording shows the plain problem, also where the tuned solver gives the answer.
-void explore_paths(Query& query, const WordPaths& paths) {
-    is_breadth_first(query) ? query.explore(detail::BreadthFirstPaths{paths}) : query.explore(paths);
-}
-
 Words search_board(Query& query, const WordPaths& paths) {
-    if (query.wants_explored()) {
-        explore_paths(query, paths);
+    if (query.algorithm() == plugin::Bfs::name) {
+        query.explore(detail::BreadthFirstPaths{paths});
+        return detail::find_words_breadth_first(paths, query.options());
     }
-    return is_breadth_first(query) ? detail::find_words_breadth_first(paths, query.options())
-                                   : Solver(paths.dictionary).find_words(paths.board, paths.from, query.options());
+    query.explore(paths);
+    return Solver(paths.dictionary).find_words(paths.board, paths.from, query.options());
 }
 
 void list_words(Query& query, const WordPaths& paths, const detail::Listing& listing, plugin::Picture& picture) {
@@ -128,7 +152,10 @@ void run_solve(Invocation& call) {
         throw plugin::UsageError("give a board or --file, not both");
     }
     plugin::Picture picture(call);
-    const detail::Listing listing = read_listing(call);
+    const detail::Listing listing{.by_score = call.value("sort") == "score",
+                                  .with_paths = call.has("paths"),
+                                  .top = call.has("top") ? std::optional{static_cast<std::size_t>(call.integer("top"))}
+                                                         : std::nullopt};
     WordPaths paths{load_board(call), load_dictionary(call)};
     if (call.has("at")) {
         paths.from = call.parse("at", [&](std::string_view text) { return read_start(text, paths.board); });
@@ -152,7 +179,7 @@ void run_score(Invocation& call) {
         return [&format, &dictionary, solver = Solver(dictionary)](const plugin::Entry& entry, Query& query) mutable {
             const Board board = read_board(entry.text, format);
             if (query.wants_explored()) {
-                explore_paths(query, {board, dictionary});
+                query.explore(WordPaths{board, dictionary});
             }
             const Score score = solver.score(board, query.options());
             if (!query.record(score)) {
@@ -179,6 +206,28 @@ void run_notice(Invocation& call) {
 }
 
 } // namespace
+
+std::vector<plugin::Option> detail::with_word_list_options(std::vector<plugin::Option> options) {
+    options.insert(
+        options.end(),
+        {{.name = "dict",
+          .value_name = "FILE",
+          .help = "a word list, in place of the built-in one",
+          .kind = Kind::file},
+         {.name = "min-length", .value_name = "N", .help = "the fewest letters in a word", .default_value = "3"},
+         {.name = "keep-names", .help = "count the list's capitalised entries too", .kind = Kind::flag},
+         {.name = "keep-accents", .help = "tell accented letters from plain ones", .kind = Kind::flag}});
+    return options;
+}
+
+Dictionary detail::load_dictionary(const plugin::Invocation& call) {
+    const WordRules rules{static_cast<std::size_t>(call.integer("min-length", 1)), call.has("keep-names"),
+                          call.has("keep-accents")};
+    if (!call.has("dict")) {
+        return Dictionary::built_in(rules);
+    }
+    return call.open("dict").parse([&](std::string_view text) { return read_dictionary(text, rules); });
+}
 
 plugin::Plugin make_plugin() {
     plugin::Verb solve{

@@ -58,11 +58,11 @@ public:
 
     static constexpr std::int64_t unfinished = -1;
 
-    BoardOptimization(std::size_t rows, std::size_t cols, const Dictionary& dictionary, const Options& options)
-        : rows_(rows), cols_(cols), bag_(detail::Lexicon::of(dictionary)), solver_(dictionary), options_(&options) {}
+    BoardOptimization(Size size, const Dictionary& dictionary, const Options& options)
+        : size_(size), bag_(detail::Lexicon::of(dictionary)), solver_(dictionary), options_(&options) {}
 
     State random_state(auto& random) const {
-        State letters(rows_ * cols_);
+        State letters(size_.rows * size_.cols);
         std::ranges::generate(letters, [&] { return bag_.draw(random); });
         return letters;
     }
@@ -101,12 +101,11 @@ public:
         for (const std::uint32_t letter : letters) {
             tiles.push_back(bag_[letter]);
         }
-        return Board({rows_, cols_, std::move(tiles)});
+        return Board({size_.rows, size_.cols, std::move(tiles)});
     }
 
 private:
-    std::size_t rows_;
-    std::size_t cols_;
+    Size size_;
     LetterBag bag_;
     mutable Solver solver_; // It is scratch space: no score depends on the boards before.
     const Options* options_;
@@ -122,7 +121,7 @@ LocalResult<Board, std::uint64_t> optimize(Size size, const Dictionary& dictiona
     if (rows == 0 || cols == 0 || rows > Board::max_cells / cols) {
         throw std::invalid_argument("a board has 1 to " + std::to_string(Board::max_cells) + " cells");
     }
-    const BoardOptimization problem(rows, cols, dictionary, options);
+    const BoardOptimization problem(size, dictionary, options);
     const auto found =
         method == Method::anneal ? anneal(problem, options, restarts) : hill_climb(problem, options, restarts);
     const Outcome& outcome = found;

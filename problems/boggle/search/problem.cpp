@@ -1,6 +1,6 @@
 // Two tuned searches find what a search of WordPaths does:
-//   small_board.cpp   scores boards of up to 64 cells, with sets of cells in registers
-//   trie_paths.cpp    finds words and paths on any board, closing trie branches that have nothing left to find
+//   small_board.hpp   scores boards of up to 64 cells, with sets of cells in registers
+//   trie_paths.hpp    finds words and paths on any board, closing trie branches that have nothing left to find
 #include <forage/boggle/model/lexicon.hpp>
 #include <forage/boggle/problem.hpp>
 #include <forage/boggle/search/breadth_first.hpp>
@@ -28,7 +28,10 @@ void add_spellings(Words& found, const detail::Lexicon& lexicon, detail::NodeId 
 }
 
 // A board without words is solved too.
-Outcome outcome_of(const SearchSeries& searches) { return searches.outcome(!searches.stopped()); }
+Words finished(Words found, const SearchSeries& searches) {
+    std::ranges::sort(found.words, {}, &Word::text);
+    return {searches.outcome(!searches.stopped()), std::move(found.words), found.score};
+}
 
 } // namespace
 
@@ -52,29 +55,29 @@ Words Solver::find_words(const Board& board, std::optional<Position> start, cons
     const detail::Lexicon& lexicon = detail::Lexicon::of(dictionary_);
     SearchSeries searches(options);
     const detail::Layout layout(board, lexicon, start);
-    const auto& finds = memory_->progress.find_all(layout, searches);
-    Words result{outcome_of(searches)};
-    for (const auto& [node, cells] : finds) {
+    Words result;
+    const auto on_word = [&](detail::NodeId node, const std::vector<detail::Cell>& cells) {
         std::vector<Position> path(cells.size());
         std::ranges::transform(cells, path.begin(), [&](detail::Cell cell) { return layout.position(cell); });
         add_spellings(result, lexicon, node, path);
-    }
-    std::ranges::sort(result.words, {}, &Word::text);
-    return result;
+    };
+    trace_words(layout, lexicon.trie(), memory_->progress, searches, on_word);
+    return finished(std::move(result), searches);
 }
 
 Score Solver::score(const Board& board, const Options& options) {
     const detail::Lexicon& lexicon = detail::Lexicon::of(dictionary_);
-    detail::Tally tally;
+    Score tally;
     SearchSeries searches(options);
     if (!memory_->scorer.try_score(board, searches, tally) && !searches.stopped()) {
         tally = {};
-        for (const auto& find : memory_->progress.find_all(detail::Layout(board, lexicon, {}), searches)) {
-            tally.score += lexicon.trie().nodes[find.node].points();
-            tally.count += lexicon.spelling_count(find.node);
-        }
+        const auto on_word = [&](detail::NodeId node, const auto& /*cells*/) {
+            tally.score += lexicon.trie().nodes[node].points();
+            tally.count += lexicon.spelling_count(node);
+        };
+        trace_words(detail::Layout(board, lexicon, {}), lexicon.trie(), memory_->progress, searches, on_word);
     }
-    return {outcome_of(searches), tally.score, tally.count};
+    return {searches.outcome(!searches.stopped()), tally.score, tally.count};
 }
 
 Words detail::find_words_breadth_first(const WordPaths& paths, const Options& options) {
@@ -88,9 +91,7 @@ Words detail::find_words_breadth_first(const WordPaths& paths, const Options& op
     };
     SearchSeries searches(options);
     (void)searches.run([&](const Options& left) { return enumerate_goals(BreadthFirstPaths{paths}, on_word, left); });
-    static_cast<Outcome&>(found) = outcome_of(searches);
-    std::ranges::sort(found.words, {}, &Word::text);
-    return found;
+    return finished(std::move(found), searches);
 }
 
 Words find_words(const Board& board, const Dictionary& dictionary, const Options& options) {
