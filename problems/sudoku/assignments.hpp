@@ -20,9 +20,7 @@ struct Assignments {
 
     /// Throws `ConflictError` if the givens break a rule.
     [[nodiscard]] Board start() const {
-        if (const auto conflict = find_conflict(givens)) {
-            throw ConflictError{*conflict};
-        }
+        detail::require_no_conflict(givens);
         return givens;
     }
 

@@ -11,7 +11,6 @@
 
 namespace forage::sudoku {
 
-/// A candidate is a value in a square.
 struct Candidate {
     Position square; ///< Its row and column count from 0.
     int value = 0;   ///< Values count from 1.
@@ -54,7 +53,6 @@ struct Lesson {
     bool only_if_unique = false; ///< A board with several solutions then gets no steps.
 };
 
-/// `explain` and `hint` are two lessons.
 [[nodiscard]] Explanation teach(const Board& board, const Lesson& lesson, const Options& options);
 
 } // namespace detail

@@ -6,7 +6,6 @@
 #include <forage/text/lines.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -17,7 +16,6 @@ namespace forage::sudoku {
 /// spellings. A fault throws `text::InputError`, with a line and column in `text`. Rules are not checked.
 [[nodiscard]] Board read_board(std::string_view text);
 
-/// A spelt board keeps the symbols that it was written in.
 struct SpeltBoard {
     Board board{};                       ///< It holds the values, whatever their spelling.
     Symbols symbols = Symbols::from_one; ///< The text spelt them in this way.

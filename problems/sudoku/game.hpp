@@ -10,7 +10,6 @@
 
 namespace forage::sudoku {
 
-/// An attempt to change a square ends in one of these ways.
 enum class Edit : std::uint8_t {
     accepted,
     read_only,     ///< The square is a given.
@@ -35,7 +34,6 @@ public:
     /// The board holds the givens and the player's entries.
     [[nodiscard]] const Board& board() const { return board_; }
 
-    /// A given square is read-only.
     [[nodiscard]] bool is_given(Position square) const { return givens_.at(square) != 0; }
 
     [[nodiscard]] bool is_finished() const { return board_.is_full(); }

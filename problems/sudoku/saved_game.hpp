@@ -8,13 +8,11 @@
 
 namespace forage::sudoku {
 
-/// `read_game` takes this much text at most.
 inline constexpr std::size_t max_game_bytes = std::size_t{64} << 20U;
 
 /// A saved game is nine lines of nine digits, then `# givens: ` and 81 more. The history is not kept.
 [[nodiscard]] std::string to_saved_game(const Game& game);
 
-/// An opened game comes with the number of puzzles in its text.
 struct OpenedGame {
     Game game;                    ///< This is the game that `index` picked.
     std::size_t puzzle_count = 1; ///< The text holds this many puzzles.

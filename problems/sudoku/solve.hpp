@@ -8,7 +8,6 @@
 
 namespace forage::sudoku {
 
-/// The outcome of a search converts to true when there is a solution.
 struct Solution : Outcome {
     Board board{}; ///< The board is empty unless solved.
 };

@@ -29,13 +29,11 @@ enum class Technique : std::uint8_t {
 /// A puzzle is rated by the hardest technique that it needs: singles, up to pairs, up to XY-wing, or more.
 enum class Difficulty : std::uint8_t { easy, medium, hard, expert };
 
-/// Each technique belongs to one level.
 [[nodiscard]] Difficulty difficulty_of(Technique technique);
 
 /// A technique is named as players write it, such as "naked single" or "X-wing".
 [[nodiscard]] std::string_view name_of(Technique technique);
 
-/// A difficulty has a name such as "easy".
 [[nodiscard]] std::string_view name_of(Difficulty difficulty);
 
 } // namespace forage::sudoku

@@ -75,7 +75,7 @@ constexpr std::string_view two_puzzles =
 void run_session(std::string_view typed, const sudoku::detail::Setup& setup) {
     ScriptedConsole console{typed};
     try {
-        require(sudoku::detail::open_and_play(console, setup) == 0, "an unsaved game is rescued");
+        require(sudoku::detail::GameSession(console, setup).run() == 0, "an unsaved game is rescued");
     } catch (const text::InputError& error) {
         require(!console.has_shown_menu(), error.what());
     }

@@ -1,4 +1,4 @@
-#include <forage/sudoku/formats/open_sudoku.hpp>
+#include <forage/sudoku/formats/scanner.hpp>
 
 #include <pugixml.hpp>
 

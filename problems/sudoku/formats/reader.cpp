@@ -1,6 +1,4 @@
 #include <forage/sudoku/formats.hpp>
-
-#include <forage/sudoku/formats/open_sudoku.hpp>
 #include <forage/sudoku/formats/scanner.hpp>
 
 #include <fmt/core.h>
@@ -14,21 +12,6 @@ namespace {
 
 using detail::LineKind;
 using detail::Row;
-
-constexpr std::size_t usual_length = 81;
-
-/// This is the usual line of a large batch, so the loop is one that the compiler vectorises.
-bool read_bare_line(std::string_view line, std::array<std::uint8_t, usual_length>& values) {
-    if (line.size() != usual_length) {
-        return false;
-    }
-    std::uint8_t largest = 0;
-    for (std::size_t index = 0; index < usual_length; ++index) {
-        values[index] = line[index] == '.' ? 0 : static_cast<std::uint8_t>(line[index] - '0');
-        largest = std::max(largest, values[index]);
-    }
-    return largest <= 9;
-}
 
 [[noreturn]] void refuse(const Row& row, std::string_view cause) { throw text::InputError{{}, row.number, cause}; }
 
@@ -122,7 +105,7 @@ std::size_t side_of_grid(std::vector<Row>& rows) {
 std::size_t side_of_line(const Row& row) {
     const std::size_t count = row.squares.size();
     const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(count)));
-    if (count != 16 && count != usual_length && count != 256) {
+    if (count != 16 && count != 81 && count != 256) {
         refuse(row, fmt::format("a puzzle has 81 squares (or 16, or 256), but this line has {}{}", count,
                                 side > 4 && side * side == count ? fmt::format(", as for {0}x{0}", side) : ""));
     }
@@ -172,7 +155,7 @@ SpeltBoard to_spelt_board(std::span<const Row> rows, std::size_t side) {
 } // namespace
 
 SpeltBoard read_spelt_board(std::string_view text) {
-    if (std::array<std::uint8_t, usual_length> values; read_bare_line(text, values)) {
+    if (std::array<std::uint8_t, 81> values; detail::read_bare_line(text, values)) {
         return {.board = Board{values}};
     }
     if (const auto givens = detail::read_open_sudoku_cells(text)) {

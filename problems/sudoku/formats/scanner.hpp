@@ -1,15 +1,13 @@
 #pragma once
 
-// The scanner reads one line of a file, without its neighbours. The splitter and the reader share it.
+// The splitter and the reader share these. The scanner reads one line of a file, without its neighbours.
 
-#include <forage/text/error.hpp>
+#include <forage/sudoku/formats.hpp>
 
-#include <cstddef>
-#include <cstdint>
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
 namespace forage::sudoku::detail {
@@ -47,6 +45,19 @@ struct Row {
     }
 };
 
+/// This is the usual line of a large batch, so the loop is one that the compiler vectorises.
+inline bool read_bare_line(std::string_view line, std::array<std::uint8_t, 81>& values) {
+    if (line.size() != values.size()) {
+        return false;
+    }
+    std::uint8_t largest = 0;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        values[index] = line[index] == '.' ? 0 : static_cast<std::uint8_t>(line[index] - '0');
+        largest = std::max(largest, values[index]);
+    }
+    return largest <= 9;
+}
+
 [[nodiscard]] Row scan_line(std::string_view line, std::size_t number = 1);
 
 /// Returns the side that most rows, perhaps damaged or with spare columns, are nearest to.
@@ -61,5 +72,12 @@ void drop_borders(std::vector<Row>& rows);
 /// Returns the squares of a saved game's `# givens:` line. A count or words there are only a comment. A line that marks
 /// a saved game of a later version throws `text::InputError`.
 [[nodiscard]] std::optional<std::string_view> saved_givens(std::string_view line, std::size_t number);
+
+/// The rest of the input is an OpenSudoku XML file. `handle` gets the `data` of each `game`.
+void split_open_sudoku(text::LineReader& lines, const BoardTextHandler& handle);
+
+/// The app exports a game as `version: N` and some fields for each square. The result is its givens, or nothing for
+/// any other text. Damage throws `text::InputError`.
+[[nodiscard]] std::optional<Board> read_open_sudoku_cells(std::string_view data);
 
 } // namespace forage::sudoku::detail

@@ -1,6 +1,5 @@
 // The splitter finds where each board of an input starts and ends, also when some are faulty.
 
-#include <forage/sudoku/formats/open_sudoku.hpp>
 #include <forage/sudoku/formats/scanner.hpp>
 
 #include <algorithm>
@@ -12,15 +11,6 @@ namespace {
 
 using detail::LineKind;
 using detail::Row;
-
-/// This is the usual line of a large batch, so the loop is one that the compiler vectorises.
-bool is_bare_line(std::string_view line) {
-    std::uint8_t largest = 0;
-    for (const char symbol : line) {
-        largest = std::max(largest, static_cast<std::uint8_t>(symbol - '.'));
-    }
-    return line.size() == 81 && largest <= '9' - '.';
-}
 
 /// A line may open or close lists, perhaps after `name =`.
 bool is_part_of_lists(std::string_view line) {
@@ -79,7 +69,8 @@ public:
 
     void run() {
         while (const auto line = lines_->next()) {
-            if (is_bare_line(line->text) && !in_list_ && !in_progress_) {
+            if (std::array<std::uint8_t, 81> values;
+                detail::read_bare_line(line->text, values) && !in_list_ && !in_progress_) {
                 take_board(line->text, line->number);
                 continue;
             }

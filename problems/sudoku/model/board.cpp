@@ -7,25 +7,18 @@
 namespace forage::sudoku {
 namespace {
 
-constexpr int smallest_box = 2;
-constexpr int largest_box = 4;
-
 int box_size_for_side(int side) {
-    for (int box_size = smallest_box; box_size <= largest_box; ++box_size) {
-        if (box_size * box_size == side) {
-            return box_size;
-        }
+    if (side != 4 && side != 9 && side != 16) {
+        throw std::invalid_argument{fmt::format("a board has a side of 4, 9 or 16, not {}", side)};
     }
-    throw std::invalid_argument{fmt::format("a board has a side of 4, 9 or 16, not {}", side)};
+    return side == 4 ? 2 : side == 9 ? 3 : 4;
 }
 
 int side_for_squares(std::size_t squares) {
-    for (const std::size_t side : {4U, 9U, 16U}) {
-        if (side * side == squares) {
-            return static_cast<int>(side);
-        }
+    if (squares != 16 && squares != 81 && squares != 256) {
+        throw std::invalid_argument{fmt::format("a board has 16, 81 or 256 squares, not {}", squares)};
     }
-    throw std::invalid_argument{fmt::format("a board has 16, 81 or 256 squares, not {}", squares)};
+    return squares == 16 ? 4 : squares == 81 ? 9 : 16;
 }
 
 bool share_a_unit(Position first, Position second, int box_size) {
@@ -110,5 +103,11 @@ std::optional<Conflict> find_conflict(const Board& board) {
 
 ConflictError::ConflictError(const Conflict& conflict)
     : std::invalid_argument{detail::describe_conflict(conflict, Symbols::from_one)}, conflict_{conflict} {}
+
+void detail::require_no_conflict(const Board& board) {
+    if (const auto conflict = find_conflict(board)) {
+        throw ConflictError{*conflict};
+    }
+}
 
 } // namespace forage::sudoku

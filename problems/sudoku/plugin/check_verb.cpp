@@ -13,21 +13,20 @@ std::string square_names(const std::vector<Position>& squares, std::string_view 
     return listed(words, conjunction);
 }
 
-void write_diagnosis_as_json(plugin::JsonWriter json, const Diagnosis& diagnosis) {
-    if (!diagnosis) {
-        json.field("suspects", diagnosis.suspects);
+void check_board(const SpeltBoard& puzzle, const plugin::Entry& /*entry*/, plugin::Query& query) {
+    explore_assignments(query, puzzle.board, 2);
+    const Diagnosis diagnosis = check(puzzle.board, query.options());
+    if (!query.record(diagnosis) && diagnosis.status != Status::no_solution) {
         return;
     }
-    json.field("unique", diagnosis.unique);
-    if (diagnosis.difficulty) {
-        json.field("difficulty", name_of(*diagnosis.difficulty));
-    } else {
-        json.field("differences", diagnosis.differences);
-    }
-}
-
-void write_diagnosis_as_text(plugin::Query& query, const Diagnosis& diagnosis) {
-    if (diagnosis.difficulty) {
+    const bool as_json = query.wants_json();
+    if (as_json && diagnosis.difficulty) {
+        query.json().field("unique", true).field("difficulty", name_of(*diagnosis.difficulty));
+    } else if (as_json && diagnosis) {
+        query.json().field("unique", false).field("differences", diagnosis.differences);
+    } else if (as_json) {
+        query.json().field("suspects", diagnosis.suspects);
+    } else if (diagnosis.difficulty) {
         query.print("one solution; difficulty: {}\n", name_of(*diagnosis.difficulty));
     } else if (diagnosis) {
         query.print("several solutions; two of them differ in {}\n", square_names(diagnosis.differences, "and"));
@@ -35,19 +34,6 @@ void write_diagnosis_as_text(plugin::Query& query, const Diagnosis& diagnosis) {
         query.write("no solution; more than one given is wrong\n");
     } else {
         query.print("no solution; there is one without the given in {}\n", square_names(diagnosis.suspects, "or"));
-    }
-}
-
-void check_board(const SpeltBoard& puzzle, const plugin::Entry& /*entry*/, plugin::Query& query) {
-    explore_assignments(query, puzzle.board, 2);
-    const Diagnosis diagnosis = check(puzzle.board, query.options());
-    if (!query.record(diagnosis) && diagnosis.status != Status::no_solution) {
-        return;
-    }
-    if (query.wants_json()) {
-        write_diagnosis_as_json(query.json(), diagnosis);
-    } else {
-        write_diagnosis_as_text(query, diagnosis);
     }
 }
 

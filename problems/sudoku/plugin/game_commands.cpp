@@ -1,5 +1,4 @@
-#include <forage/sudoku/plugin/game_commands.hpp>
-
+#include <forage/sudoku/plugin/dialogue.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/core.h>

@@ -53,14 +53,14 @@ void run_generate(plugin::Invocation& call) {
             "generate runs many searches, so --explored and --replay have none to show; solve a puzzle with it"};
     }
     const Recipe shared = read_recipe(call);
-    const BoardWriter writer{call};
+    const std::string format = board_format(call);
     plugin::Picture picture{call};
     const auto answer = [&](const plugin::Entry& entry, plugin::Query& query) {
         Recipe recipe = shared;
         recipe.index = entry.index;
         const Generated made = generate(recipe, query.options());
         if (query.record(made)) {
-            writer.write(query, "puzzle", made.puzzle);
+            write_board(query, format, "puzzle", {made.puzzle});
             picture.draw([&] { return draw_board(made.puzzle, made.puzzle); }, entry);
         }
         if (made && query.wants_json()) {

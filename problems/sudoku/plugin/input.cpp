@@ -17,10 +17,6 @@ bool is_like_a_puzzle(std::string_view argument) {
     return (is_squares && !has_extension) || argument.find('\n') != std::string_view::npos;
 }
 
-void split_into_entries(text::LineReader& lines, plugin::Entries& entries) {
-    split_boards(lines, [&](std::string_view text, std::size_t line) { entries.add(text, line); });
-}
-
 } // namespace
 
 plugin::Verb puzzle_verb(plugin::Verb verb) {
@@ -47,6 +43,9 @@ void answer_each_board(plugin::Invocation& call,
         } catch (const ConflictError& error) {
             throw text::InputError{describe_conflict(error.conflict(), puzzle.symbols)};
         }
+    };
+    const auto split_into_entries = [](text::LineReader& lines, plugin::Entries& entries) {
+        split_boards(lines, [&](std::string_view text, std::size_t line) { entries.add(text, line); });
     };
     call.answer_each(open_puzzles(call), [&]() -> plugin::Solver { return answer_entry; }, split_into_entries);
 }

@@ -9,20 +9,18 @@ plugin::Option format_option() {
             .choices = {"line", "grid", "csv"}};
 }
 
-BoardWriter::BoardWriter(const plugin::Invocation& call) : format_{call.is_terminal() ? Format::grid : Format::line} {
-    if (call.has("format")) {
-        const std::string& name = call.value("format");
-        format_ = name == "grid" ? Format::grid : name == "csv" ? Format::csv : Format::line;
-    }
+std::string board_format(const plugin::Invocation& call) {
+    return call.has("format") ? call.value("format") : call.is_terminal() ? "grid" : "line";
 }
 
-void BoardWriter::write(plugin::Query& query, std::string_view name, const Board& board, Symbols symbols) const {
+void write_board(plugin::Query& query, std::string_view format, std::string_view name, const SpeltBoard& spelt) {
+    const auto& [board, symbols] = spelt;
     if (query.wants_json()) {
         query.json().field(name, to_line(board, symbols));
-    } else if (format_ == Format::line) {
+    } else if (format == "line") {
         query.write(to_line(board, symbols));
         query.write("\n");
-    } else if (format_ == Format::grid) {
+    } else if (format == "grid") {
         query.print("{}\n\n", to_grid(board, symbols));
     } else {
         query.print("{}\n", to_csv(board, symbols));

@@ -1,9 +1,9 @@
-#include <fmt/core.h>
 #include <forage/sudoku/plugin/dialogue.hpp>
 #include <forage/sudoku/plugin/plugin.hpp>
-#include <forage/sudoku/plugin/saving.hpp>
 #include <forage/sudoku/saved_game.hpp>
 #include <forage/text/lines.hpp>
+
+#include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -13,8 +13,8 @@
 #include <system_error>
 
 namespace forage::sudoku::detail {
+namespace {
 
-/// A game is read from this text.
 struct GameFile {
     std::string name;
     std::string text;
@@ -31,10 +31,6 @@ struct Setup {
     NoteHandler note;
 };
 
-/// The result is the exit code. A game that cannot be opened is a `text::InputError`.
-int open_and_play(plugin::Console& console, const Setup& setup);
-namespace {
-
 constexpr int exit_code_of_error = 2;
 
 /// A session is one run of `play`. It finds the board, runs the dialogue, and rescues what the player did not save.
@@ -42,22 +38,19 @@ class GameSession {
 public:
     GameSession(plugin::Console& console, const Setup& setup) : console_{&console}, setup_{&setup} {}
 
+    /// Returns the exit code. A game that cannot be opened is a `text::InputError`.
     int run() {
-        std::optional<Game> game = open_game();
-        if (!game) {
-            console_->write("\n");
-            return 0;
-        }
-        if (is_file(autosave_path_) && autosave_path_ != spare_autosave_path) {
-            setup_->note(fmt::format("{} holds an unsaved game; open that file to go on with it", autosave_path_));
-        }
-        const Board opened = game->board();
-        if (play(*game, *console_, setup_->style, opening_, setup_->note)) {
-            return 0;
-        }
-        // Saving comes before any output, which may block.
-        if (game->board() != opened) {
-            return autosave(to_saved_game(*game));
+        if (std::optional<Game> game = open_game()) {
+            if (is_file(autosave_path_) && autosave_path_ != spare_autosave_path) {
+                setup_->note(fmt::format("{} holds an unsaved game; open that file to go on with it", autosave_path_));
+            }
+            const Board opened = game->board();
+            if (play(*game, *console_, setup_->style, opening_, setup_->note)) {
+                return 0;
+            }
+            if (game->board() != opened) { // Saving comes before any output, which may block.
+                return autosave(to_saved_game(*game));
+            }
         }
         console_->write("\n");
         return 0;
@@ -180,11 +173,6 @@ private:
     Opening opening_;
 };
 
-} // namespace
-
-int open_and_play(plugin::Console& console, const Setup& setup) { return GameSession{console, setup}.run(); }
-namespace {
-
 GameFile read_file(plugin::Input input) {
     return {.name = input.name(), .text = input.lines().read_rest(max_game_bytes), .is_literal = input.is_literal()};
 }
@@ -215,7 +203,7 @@ void run_play(plugin::Invocation& call) {
             setup.is_typed = call.value("FILE") == "-";
             setup.file = setup.is_typed ? std::nullopt : std::optional{read_file(open_puzzles(call))};
         }
-        return open_and_play(console, setup);
+        return GameSession{console, setup}.run();
     });
 }
 

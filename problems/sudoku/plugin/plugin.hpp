@@ -20,7 +20,6 @@ void explore_assignments(plugin::Query& query, const Board& givens, std::uint64_
 /// Adds what all verbs that read puzzles share, such as the `FILE` argument that `answer_each_board` reads.
 plugin::Verb puzzle_verb(plugin::Verb verb);
 
-/// Ends an example's command line with a puzzle.
 std::string with_sample_puzzle(const std::string& command);
 
 /// The `FILE` argument may be a puzzle itself.
@@ -30,23 +29,13 @@ plugin::Input open_puzzles(const plugin::Invocation& call);
 void answer_each_board(plugin::Invocation& call,
                        const std::function<void(const SpeltBoard&, const plugin::Entry&, plugin::Query&)>& answer);
 
-/// `BoardWriter` reads this `--format` option.
 plugin::Option format_option();
 
-/// A board is written as `--format` asks. The default is a grid on a terminal and a line elsewhere.
-class BoardWriter {
-public:
-    explicit BoardWriter(const plugin::Invocation& call);
+/// Returns what `format_option` asks for. The default is a grid on a terminal and a line elsewhere.
+std::string board_format(const plugin::Invocation& call);
 
-    /// With `--json`, the board is always one line, in the field `name`.
-    void write(plugin::Query& query, std::string_view name, const Board& board,
-               Symbols symbols = Symbols::from_one) const;
-
-private:
-    enum class Format : std::uint8_t { line, grid, csv };
-
-    Format format_;
-};
+/// With `--json`, the board is always one line, in the field `name`.
+void write_board(plugin::Query& query, std::string_view format, std::string_view name, const SpeltBoard& spelt);
 
 /// The givens are bold on shaded squares, and what `filled` adds to them is blue.
 [[nodiscard]] plugin::Svg draw_board(const Board& givens, const Board& filled, Symbols symbols = Symbols::from_one);

@@ -15,13 +15,6 @@ struct PrintedPuzzle {
     Difficulty difficulty = Difficulty::easy;
 };
 
-struct Booklet {
-    std::string title{};
-    std::size_t per_page = 4; ///< It is 1, 2, 4 or 6.
-    bool has_solutions = false;
-    std::vector<PrintedPuzzle> puzzles{};
-};
-
 // A sheet is narrower than A4 and shorter than Letter. The page has no margin, so a browser adds no header of its own.
 constexpr std::string_view booklet_style = R"(
 @page { margin: 0 }
@@ -57,36 +50,31 @@ std::string figure_of(const PrintedPuzzle& puzzle, std::size_t number, bool is_s
                        draw_board(givens, is_solved ? puzzle.solution : givens, symbols).document());
 }
 
-/// Solutions are only looked up, so they are as small as their digits allow.
-std::size_t solutions_per_page(const Booklet& booklet) {
-    const auto is_large = [](const PrintedPuzzle& puzzle) { return puzzle.solution.size() > 9; };
-    return std::ranges::any_of(booklet.puzzles, is_large) || booklet.puzzles.size() <= 6 ? 6 : 12;
-}
-
 /// The document needs no other file, and each of its sheets fits both A4 and Letter.
-std::string to_html(const Booklet& booklet) {
-    const std::string title = plugin::as_xml_text(text::printable(booklet.title));
+std::string to_html(const std::vector<PrintedPuzzle>& puzzles, const plugin::Invocation& call) {
+    const std::string title = plugin::as_xml_text(text::printable(call.value("title")));
     // A long title wraps, and shrinks so that even in the widest capitals it leaves the grids their room.
     const double points =
-        std::min(19.0, std::sqrt(7000.0 / static_cast<double>(text::count_characters(booklet.title) + 1)));
+        std::min(19.0, std::sqrt(7000.0 / static_cast<double>(text::count_characters(call.value("title")) + 1)));
     std::string html = fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                                    "<title>{}</title>\n<style>{}</style>\n</head>\n<body>\n",
                                    title, booklet_style);
     std::size_t page = 0;
     const auto add_sheets = [&](std::size_t per_page, bool is_solved) {
-        for (std::size_t first = 0; first < booklet.puzzles.size(); first += per_page) {
+        for (std::size_t first = 0; first < puzzles.size(); first += per_page) {
             html += fmt::format("<section>\n<header><h1 dir=\"auto\" style=\"font-size: {:.1f}pt\">{}</h1>{}</header>\n"
                                 "<div class=\"grids of-{}\">\n",
                                 points, title, is_solved ? "<span>Solutions</span>" : "", per_page);
-            for (std::size_t index = first; index < std::min(first + per_page, booklet.puzzles.size()); ++index) {
-                html += figure_of(booklet.puzzles[index], index + 1, is_solved);
+            for (std::size_t index = first; index < std::min(first + per_page, puzzles.size()); ++index) {
+                html += figure_of(puzzles[index], index + 1, is_solved);
             }
             html += fmt::format("</div>\n<footer>{}</footer>\n</section>\n", ++page);
         }
     };
-    add_sheets(booklet.per_page, false);
-    if (booklet.has_solutions) {
-        add_sheets(solutions_per_page(booklet), true);
+    add_sheets(static_cast<std::size_t>(call.integer("per-page")), false);
+    if (call.has("solutions")) { // They are only looked up, so they are as small as their digits allow.
+        const auto is_large = [](const PrintedPuzzle& puzzle) { return puzzle.solution.size() > 9; };
+        add_sheets(std::ranges::any_of(puzzles, is_large) || puzzles.size() <= 6 ? 6 : 12, true);
     }
     html += "</body>\n</html>\n";
     return html;
@@ -112,9 +100,6 @@ std::optional<PrintedPuzzle> admit(const SpeltBoard& puzzle, plugin::Query& quer
 
 void run_print(plugin::Invocation& call) {
     const std::string& path = call.value("out");
-    Booklet booklet{.title = call.value("title"),
-                    .per_page = static_cast<std::size_t>(call.integer("per-page")),
-                    .has_solutions = call.has("solutions")};
     std::mutex mutex;
     std::map<std::uint64_t, PrintedPuzzle> admitted; // Workers finish in any order.
     answer_each_board(call, [&](const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query) {
@@ -127,10 +112,12 @@ void run_print(plugin::Invocation& call) {
         call.note(fmt::format("{} is not written: there is no puzzle to print", text::printable(path)));
         return;
     }
+    std::vector<PrintedPuzzle> puzzles;
+    puzzles.reserve(admitted.size());
     for (const auto& [index, puzzle] : admitted) {
-        booklet.puzzles.push_back(puzzle);
+        puzzles.push_back(puzzle);
     }
-    call.write_file("out", to_html(booklet));
+    call.write_file("out", to_html(puzzles, call));
     call.note(fmt::format("{} has {} puzzle{}; open it in a browser to print it", text::printable(path),
                           admitted.size(), admitted.size() == 1 ? "" : "s"));
     if (text::to_lower(path).ends_with(".pdf")) {

@@ -31,11 +31,11 @@ std::optional<Board> solve_board(plugin::Query& query, const Board& givens) {
 }
 
 void run_solve(plugin::Invocation& call) {
-    const BoardWriter writer{call};
+    const std::string format = board_format(call);
     plugin::Picture picture{call};
     answer_each_board(call, [&](const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query) {
         if (const auto solution = solve_board(query, puzzle.board)) {
-            writer.write(query, "solution", *solution, puzzle.symbols);
+            write_board(query, format, "solution", {*solution, puzzle.symbols});
             picture.draw([&] { return draw_board(puzzle.board, *solution, puzzle.symbols); }, entry);
         }
     });

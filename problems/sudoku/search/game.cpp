@@ -20,9 +20,7 @@ Game::Game(const Board& givens, const Board& board) : givens_{givens}, board_{bo
                                                     givens.at(square), square_name(square), board.at(square))};
         }
     }
-    if (const auto conflict = find_conflict(board)) {
-        throw ConflictError{*conflict};
-    }
+    detail::require_no_conflict(board);
 }
 
 std::vector<int> Game::possible_values(Position square) const {

@@ -1,5 +1,7 @@
 #include <forage/sudoku/search/puzzle.hpp>
 
+#include <vector>
+
 namespace forage::sudoku::detail {
 namespace {
 
@@ -20,29 +22,42 @@ constexpr std::size_t square_at(std::size_t place, std::size_t lane) {
     return (row * 9) + column;
 }
 
-void spread_givens(std::span<const std::uint8_t> values, State& state) {
-#pragma GCC unroll 9
-    for (std::size_t place = 0; place < places_in_box; ++place) {
-#pragma GCC unroll 16
-        for (std::size_t lane = 0; lane < lanes_in_board; ++lane) {
-            state.candidates[place][lane] = candidates_of_value[values[square_at(place, lane)]];
-        }
-    }
-}
-
 } // namespace
+
+std::span<const Kernel* const> supported_kernels() {
+    static const std::vector<const Kernel*> supported = [] {
+        std::vector<const Kernel*> kernels{&portable_kernel};
+#ifdef __x86_64__
+        __builtin_cpu_init();
+        if (__builtin_cpu_supports("avx2")) {
+            kernels.push_back(&avx2_kernel);
+        }
+        if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+            __builtin_cpu_supports("avx512bitalg")) {
+            kernels.push_back(&avx512_kernel);
+        }
+#endif
+        return kernels;
+    }();
+    return supported;
+}
 
 Puzzle::Puzzle(const Board& givens, const Kernel& kernel) : kernel_{&kernel} {
     if (givens.size() != 9) {
         throw std::invalid_argument{"a Puzzle is 9x9; other sizes are a SizedPuzzle"};
     }
-    spread_givens(givens.values(), start_);
+    const auto values = givens.values();
+#pragma GCC unroll 9
+    for (std::size_t place = 0; place < places_in_box; ++place) {
+#pragma GCC unroll 16
+        for (std::size_t lane = 0; lane < lanes_in_board; ++lane) {
+            start_.candidates[place][lane] = candidates_of_value[values[square_at(place, lane)]];
+        }
+    }
     kernel.deduce(start_);
     // Conflicting givens always end in a contradiction, so sound boards skip the check.
     if (start_.verdict == Verdict::contradiction) {
-        if (const auto conflict = find_conflict(givens)) {
-            throw ConflictError{*conflict};
-        }
+        require_no_conflict(givens);
     }
 }
 

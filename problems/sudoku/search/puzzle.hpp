@@ -19,10 +19,8 @@ public:
     /// Tests may choose the instruction set.
     Puzzle(const Board& givens, const Kernel& kernel);
 
-    /// The start holds the givens, and all that follows from them without a guess.
     [[nodiscard]] State start() const { return start_; }
 
-    /// In a goal, every square is filled.
     [[nodiscard]] static bool is_goal(const State& state) { return state.verdict == Verdict::solved; }
 
     /// The successors are the sides of one guess that meet no contradiction.

@@ -11,8 +11,7 @@ Solution solve(const Board& givens, const Options& options) {
         solution.board = board;
         return false;
     };
-    const Outcome& outcome = enumerate_solutions(givens, keep_first, options);
-    static_cast<Outcome&>(solution) = outcome;
+    static_cast<Outcome&>(solution) = enumerate_solutions(givens, keep_first, options);
     return solution;
 }
 

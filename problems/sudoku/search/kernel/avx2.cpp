@@ -40,11 +40,6 @@ struct Avx2Lanes {
         return {rest == 0 ? then.bits : otherwise.bits};
     }
 
-    template <int count>
-    [[nodiscard]] Avx2Lanes shifted() const {
-        return {bits << count};
-    }
-
     [[nodiscard]] Avx2Lanes counts() const {
         const __m256i table =
             _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));

@@ -61,11 +61,6 @@ struct Avx512Lanes {
         }
     }
 
-    template <int count>
-    [[nodiscard]] Avx512Lanes shifted() const {
-        return {bits << count};
-    }
-
     [[nodiscard]] Avx512Lanes counts() const {
         if constexpr (boards == 1) {
             return {typed(_mm256_popcnt_epi16(raw(bits)))};

@@ -54,7 +54,7 @@ template <Axis axis, BoxLanes Lanes>
     const Lanes in_band = in_box + in_box.template rotated<axis, 1>() + in_box.template rotated<axis, 2>();
     const Lanes penalty = two_ways.template if_at_most<0>(Lanes::filled(wide_penalty), Lanes{});
     const auto order = load_lanes<Lanes>(axis == Axis::rows ? &by_bands : &by_stacks);
-    const Lanes ranks = (in_band + penalty).template shifted<5>() | order;
+    const Lanes ranks = Lanes{(in_band + penalty).bits << 5} | order;
     return {.ranks = digits.template if_at_most<0>(Lanes::filled(no_guess), ranks),
             .digit = digits ^ without_lowest(digits),
             .first_line = lines[0]};

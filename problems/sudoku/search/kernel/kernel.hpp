@@ -24,7 +24,6 @@ constexpr std::size_t lanes_in_band = 4;
 constexpr std::size_t bytes_in_board = lanes_in_board * sizeof(std::uint16_t);
 constexpr std::int16_t all_digits = 0x1ff;
 
-/// A verdict says what the deductions made of a state.
 enum class Verdict : std::uint8_t { open, solved, contradiction };
 
 /// A state holds the candidate digits of each square.

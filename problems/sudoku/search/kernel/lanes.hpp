@@ -4,13 +4,12 @@
 // code is a template over that type. So the linker can never pick AVX code for a CPU that lacks it; for the same
 // reason, shared code calls no inline function of the standard library that is not a template over the lanes.
 //
-//     bits                                the vector: has &, |, ^ and +
+//     bits                                the vector: has &, |, ^, + and <<
 //     boards                              how many states it holds, 1 or 2
 //     board(index)                        the lanes of one of them
 //     filled(value)                       the value in every lane
 //     rotated<axis, steps>()              each box gets the lane of the box that many steps on, round the board
 //     if_at_most<count>(then, otherwise)  chooses in each lane, by its number of set bits
-//     shifted<count>()                    each lane shifted left
 //     counts()                            the number of set bits in each lane
 //     smaller(other)                      the minimum in each lane
 //     boards_with_any()                   a bit for each board that has a lane other than 0

@@ -18,6 +18,7 @@ struct Halves {
     Halves operator|(Halves other) const { return {low | other.low, high | other.high}; }
     Halves operator^(Halves other) const { return {low ^ other.low, high ^ other.high}; }
     Halves operator+(Halves other) const { return {low + other.low, high + other.high}; }
+    Halves operator<<(int count) const { return {low << count, high << count}; }
 };
 
 bool has_any(Half half) {
@@ -73,11 +74,6 @@ struct PortableLanes {
     [[nodiscard]] PortableLanes if_at_most(PortableLanes then, PortableLanes otherwise) const {
         return {{chosen<count>(bits.low, then.bits.low, otherwise.bits.low),
                  chosen<count>(bits.high, then.bits.high, otherwise.bits.high)}};
-    }
-
-    template <int count>
-    [[nodiscard]] PortableLanes shifted() const {
-        return {{bits.low << count, bits.high << count}};
     }
 
     [[nodiscard]] PortableLanes counts() const { return {{digit_counts(bits.low), digit_counts(bits.high)}}; }

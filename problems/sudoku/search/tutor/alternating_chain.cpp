@@ -1,6 +1,9 @@
-#include <forage/sudoku/search/tutor/alternating_chain.hpp>
+// Two marks have a strong link if one of them must be true: they are a square's only two digits, or a digit's only two
+// places in a unit. They have a weak link if they clash. A chain of strong and weak links in turn, with a strong one at
+// each end, proves that one of its ends is true.
 
 #include <forage/bfs.hpp>
+#include <forage/sudoku/search/tutor/chains.hpp>
 
 #include <algorithm>
 
@@ -94,14 +97,13 @@ private:
     std::array<Bits, most_squares> linked_{}; // A chain cannot go on from a mark that has no strong link.
 };
 
-std::optional<AlternatingChain> shortest_of_kind(const PencilMarks& marks, Technique technique,
-                                                 ChainSearches& searches) {
+std::optional<Chain> shortest_of_kind(const PencilMarks& marks, Technique technique, ChainSearches& searches) {
     const Implications implications{marks, technique};
     const auto found = searches.run([&](const Options& options) { return bfs(implications, options); });
     if (!found) {
         return std::nullopt;
     }
-    AlternatingChain chain{.technique = technique};
+    Chain chain{.technique = technique};
     for (const Implications::State& state : found.path) {
         chain.marks.push_back(state.mark);
     }
@@ -110,9 +112,42 @@ std::optional<AlternatingChain> shortest_of_kind(const PencilMarks& marks, Techn
     return chain;
 }
 
+Bits shared_units(const Geometry& grid, Mark one, Mark other) {
+    return grid.unit_set_of(one.square) & grid.unit_set_of(other.square);
+}
+
+std::string strong_reason(Mark from, Mark to, const PencilMarks& marks, const Names& names) {
+    if (from.square == to.square) {
+        return "its only other candidate";
+    }
+    Bits units = shared_units(marks.geometry(), from, to);
+    while (!has_two(marks.places(first_of(units), to.digit))) {
+        units = rest_of(units);
+    }
+    return fmt::format("the only other place in {}", names.units(bit_at(first_of(units))));
+}
+
+std::string_view weak_reason(Mark from, Mark to, const Geometry& grid) {
+    static constexpr std::array kinds{"same row", "same column", "same box"};
+    return from.square == to.square ? "same square" : kinds.at(first_of(shared_units(grid, from, to)) / grid.side);
+}
+
+std::string spell_out(const Chain& chain, const PencilMarks& marks, const Names& names) {
+    std::string text = fmt::format("Suppose {}", names.claim(chain.marks.front(), "is not"));
+    for (std::size_t index = 1; index < chain.marks.size(); ++index) {
+        const Mark from = chain.marks[index - 1];
+        const Mark to = chain.marks[index];
+        text += index % 2 == 1
+                    ? fmt::format(". Then {} ({})", names.claim(to), strong_reason(from, to, marks, names))
+                    : fmt::format(", so {} ({})", names.claim(to, "is not"), weak_reason(from, to, marks.geometry()));
+    }
+    return fmt::format("{}. So {} or {}. Either way, {}.", text, names.claim(chain.marks.front()),
+                       names.claim(chain.marks.back()), names.losses(chain.removals));
+}
+
 } // namespace
 
-std::optional<AlternatingChain> shortest_alternating_chain(const PencilMarks& marks, ChainSearches& searches) {
+std::optional<Chain> shortest_alternating_chain(const PencilMarks& marks, const Names& names, ChainSearches& searches) {
     auto shortest = shortest_of_kind(marks, Technique::alternating_inference_chain, searches);
     if (!shortest) {
         return std::nullopt; // The other two are special cases of it.
@@ -120,9 +155,11 @@ std::optional<AlternatingChain> shortest_alternating_chain(const PencilMarks& ma
     for (const Technique simpler : {Technique::colouring, Technique::xy_chain}) {
         auto chain = shortest_of_kind(marks, simpler, searches);
         if (chain && chain->marks.size() == shortest->marks.size()) {
-            return chain;
+            shortest = std::move(chain);
+            break;
         }
     }
+    shortest->text = spell_out(*shortest, marks, names);
     return shortest;
 }
 

@@ -9,9 +9,18 @@ Deduction placement(Technique technique, std::size_t square, Bits digit, Bits un
     return {.technique = technique, .digits = digit, .units = units, .squares = {square}};
 }
 
+/// Returns the first deduction that `find` makes for the numbers from `first` up to `end`.
+Found first_found(std::size_t first, std::size_t end, auto find) {
+    for (; first < end; ++first) {
+        if (Found found = find(first)) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
 Found naked_single(const PencilMarks& marks) {
-    const Geometry& grid = marks.geometry();
-    for (std::size_t square = 0; square < grid.square_count; ++square) {
+    for (std::size_t square = 0; square < marks.geometry().square_count; ++square) {
         if (has_one(marks.at(square))) {
             return placement(Technique::naked_single, square, marks.at(square));
         }
@@ -41,30 +50,23 @@ Found hidden_single(const PencilMarks& marks) {
 
 /// The digit is ruled out of the squares of `unit` that `is_affected` picks.
 void rule_out(Deduction& deduction, const PencilMarks& marks, std::size_t unit, std::size_t digit, auto is_affected) {
-    const Geometry& grid = marks.geometry();
-    for (Bits places = marks.places(unit, digit); places != 0; places = rest_of(places)) {
-        const std::size_t square = grid.squares_of(unit)[first_of(places)];
+    marks.for_each_place(unit, digit, [&](std::size_t square) {
         if (is_affected(square)) {
             deduction.removals.push_back(mark_at(square, digit));
         }
-    }
+    });
 }
 
 /// A digit is locked if its places in `unit` all lie in one other unit too.
 Found locked_digit(const PencilMarks& marks, Technique technique, std::size_t unit, std::size_t digit) {
     const Geometry& grid = marks.geometry();
-    const Bits places = marks.places(unit, digit);
-    Bits crossing = places == 0 ? 0 : ~bit_at(unit);
-    for (Bits left = places; left != 0; left = rest_of(left)) {
-        crossing &= grid.unit_set_of(grid.squares_of(unit)[first_of(left)]);
-    }
+    Bits crossing = marks.places(unit, digit) == 0 ? 0 : ~bit_at(unit);
+    marks.for_each_place(unit, digit, [&](std::size_t square) { crossing &= grid.unit_set_of(square); });
     if (crossing == 0) {
         return std::nullopt;
     }
     Deduction found{.technique = technique, .digits = bit_at(digit), .units = bit_at(unit), .crossing_units = crossing};
-    for (Bits left = places; left != 0; left = rest_of(left)) {
-        found.squares.push_back(grid.squares_of(unit)[first_of(left)]);
-    }
+    marks.for_each_place(unit, digit, [&](std::size_t square) { found.squares.push_back(square); });
     rule_out(found, marks, first_of(crossing), digit,
              [&](std::size_t square) { return (grid.unit_set_of(square) & found.units) == 0; });
     return found.removals.empty() ? Found{} : found;
@@ -74,15 +76,11 @@ template <Technique technique>
 Found locked_candidates(const PencilMarks& marks) {
     const Geometry& grid = marks.geometry();
     const bool in_boxes = technique == Technique::pointing;
-    for (std::size_t unit = in_boxes ? grid.first_box : 0; unit < (in_boxes ? grid.unit_count : grid.first_box);
-         ++unit) {
-        for (std::size_t digit = 0; digit < grid.side; ++digit) {
-            if (auto found = locked_digit(marks, technique, unit, digit)) {
-                return found;
-            }
-        }
-    }
-    return std::nullopt;
+    return first_found(
+        in_boxes ? grid.first_box : 0, in_boxes ? grid.unit_count : grid.first_box, [&](std::size_t unit) {
+            return first_found(0, grid.side,
+                               [&](std::size_t digit) { return locked_digit(marks, technique, unit, digit); });
+        });
 }
 
 // Naked sets, hidden sets and fish are one argument. Owners each need a slot of their own: squares need digits,
@@ -157,13 +155,8 @@ Found set_in_unit(const PencilMarks& marks, Technique technique, std::size_t siz
 
 template <Technique technique, std::size_t size>
 Found set_in_any_unit(const PencilMarks& marks) {
-    const Geometry& grid = marks.geometry();
-    for (std::size_t unit = 0; unit < grid.unit_count; ++unit) {
-        if (auto found = set_in_unit(marks, technique, size, unit)) {
-            return found;
-        }
-    }
-    return std::nullopt;
+    return first_found(0, marks.geometry().unit_count,
+                       [&](std::size_t unit) { return set_in_unit(marks, technique, size, unit); });
 }
 
 template <Technique technique, std::size_t size>
@@ -219,13 +212,9 @@ Found wing_around(const PencilMarks& marks, std::size_t pivot) {
 }
 
 Found xy_wing(const PencilMarks& marks) {
-    const Geometry& grid = marks.geometry();
-    for (std::size_t pivot = 0; pivot < grid.square_count; ++pivot) {
-        if (auto found = size_of(marks.at(pivot)) == 2 ? wing_around(marks, pivot) : Found{}) {
-            return found;
-        }
-    }
-    return std::nullopt;
+    return first_found(0, marks.geometry().square_count, [&](std::size_t pivot) {
+        return has_two(marks.at(pivot)) ? wing_around(marks, pivot) : Found{};
+    });
 }
 
 } // namespace
@@ -245,12 +234,7 @@ std::optional<Deduction> simplest_deduction(const PencilMarks& marks) {
         fish<swordfish, 3>,
         detail::xy_wing,
     };
-    for (const auto find : finders) {
-        if (auto found = find(marks)) {
-            return found;
-        }
-    }
-    return std::nullopt;
+    return first_found(0, finders.size(), [&](std::size_t index) { return finders[index](marks); });
 }
 
 Deduction trial(const PencilMarks& marks, const Board& solution) {

@@ -3,7 +3,7 @@
 // A deduction holds what a technique finds, as facts with no words. Rating applies them, and wording.cpp turns them
 // into sentences.
 
-#include <forage/sudoku/search/tutor/pencil_marks.hpp>
+#include <forage/sudoku/search/tutor/names.hpp>
 #include <forage/sudoku/technique.hpp>
 
 #include <boost/container/static_vector.hpp>
@@ -31,5 +31,9 @@ struct Deduction {
 [[nodiscard]] Deduction trial(const PencilMarks& marks, const Board& solution);
 
 void apply_deduction(const Deduction& deduction, PencilMarks& marks);
+
+/// `marks` are those before the step, and `unique` says whether the board has only one solution.
+[[nodiscard]] std::string sentence(const Deduction& deduction, const PencilMarks& marks, const Names& names,
+                                   bool unique);
 
 } // namespace forage::sudoku::detail

@@ -1,6 +1,7 @@
+#include <forage/sudoku/check.hpp>
 #include <forage/sudoku/explain.hpp>
-
-#include <forage/sudoku/search/tutor/wording.hpp>
+#include <forage/sudoku/search/tutor/chains.hpp>
+#include <forage/sudoku/search/tutor/deduction.hpp>
 #include <forage/sudoku/solve.hpp>
 
 #include <algorithm>
@@ -9,83 +10,78 @@ namespace forage::sudoku {
 namespace detail {
 namespace {
 
-/// A tutor takes one step at a time, and keeps its pencil marks up to date.
-class Tutor {
-public:
-    Tutor(const Board& board, Symbols symbols, SearchSeries& series)
-        : marks_{board}, names_{marks_.geometry(), symbols}, searches_{series} {}
+/// Returns no solution, the only one, or the first two of several.
+std::vector<Board> two_solutions(const Board& givens, SearchSeries& searches) {
+    std::vector<Board> solutions;
+    const auto keep = [&](const Board& solution) {
+        solutions.push_back(solution);
+        return solutions.size() < 2;
+    };
+    (void)searches.run([&](const Options& left) { return enumerate_solutions(givens, keep, left); });
+    return solutions;
+}
 
-    [[nodiscard]] bool is_done() const { return marks_.is_full(); }
-
-    Step take_step(const Board& solution, bool unique) {
-        if (const auto deduction = simplest_deduction(marks_)) {
-            return follow(*deduction, unique);
+std::vector<Position> squares_where(const Board& board, auto holds) {
+    std::vector<Position> squares;
+    for (int row = 0; row < board.size(); ++row) {
+        for (int col = 0; col < board.size(); ++col) {
+            if (holds(Position{row, col})) {
+                squares.push_back({row, col});
+            }
         }
-        if (const auto chain = shortest_alternating_chain(marks_, searches_)) {
-            return remove(chain->technique, spell_out(*chain, marks_, names_), chain->removals);
-        }
-        if (const auto chain = shortest_forcing_chain(marks_, searches_)) {
-            return remove(Technique::forcing_chain, spell_out(*chain, names_), {&chain->assumption, 1});
-        }
-        return follow(trial(marks_, solution), unique);
     }
+    return squares;
+}
 
-private:
-    [[nodiscard]] Candidate to_candidate(Mark mark) const {
-        return {.square = marks_.geometry().position_of(mark.square), .value = mark.digit + 1};
-    }
-
-    Step remove(Technique technique, std::string text, std::span<const Mark> removals) {
-        Step step{.technique = technique, .text = std::move(text)};
+/// Takes the simplest step, and keeps the marks up to date.
+Step take_step(PencilMarks& marks, const Names& names, ChainSearches& searches, const Explanation& goal) {
+    const auto to_candidate = [&](Mark mark) {
+        return Candidate{marks.geometry().position_of(mark.square), mark.digit + 1};
+    };
+    const auto remove = [&](Step step, const auto& removals) {
         for (const Mark mark : removals) {
             step.remove.push_back(to_candidate(mark));
-            marks_.remove(mark);
+            marks.remove(mark);
         }
         return step;
-    }
-
-    Step follow(const Deduction& deduction, bool unique) {
-        Step step = remove(deduction.technique, sentence(deduction, marks_, names_, unique),
-                           {deduction.removals.data(), deduction.removals.size()});
-        if (step.remove.empty()) {
-            const Mark mark = mark_at(deduction.squares.front(), first_of(deduction.digits));
-            step.place.push_back(to_candidate(mark));
-            marks_.place(mark);
+    };
+    auto deduction = simplest_deduction(marks);
+    if (!deduction) {
+        for (const auto find : {shortest_alternating_chain, shortest_forcing_chain}) {
+            if (const auto chain = find(marks, names, searches)) {
+                return remove({chain->technique, chain->text}, chain->removals);
+            }
         }
-        return step;
+        deduction = trial(marks, goal.solution);
     }
-
-    PencilMarks marks_;
-    Names names_;
-    ChainSearches searches_;
-};
+    Step step = remove({deduction->technique, sentence(*deduction, marks, names, goal.unique)}, deduction->removals);
+    if (step.remove.empty()) {
+        step.place.push_back(to_candidate(mark_at(deduction->squares.front(), first_of(deduction->digits))));
+        apply_deduction(*deduction, marks);
+    }
+    return step;
+}
 
 } // namespace
 
 Explanation teach(const Board& board, const Lesson& lesson, const Options& options) {
     SearchSeries series{options};
-    Tutor tutor{board, lesson.symbols, series};
-    Explanation explanation{};
-    int solutions = 0;
-    const auto keep_first = [&](const Board& solution) {
-        if (++solutions == 1) {
-            explanation.solution = solution;
-        }
-        return solutions < 2;
-    };
-    const Enumeration found =
-        series.run([&](const Options& left) { return enumerate_solutions(board, keep_first, left); });
-    explanation.unique = found && solutions == 1;
-    std::size_t placements = found && (explanation.unique || !lesson.only_if_unique) ? lesson.placements : 0;
-    while (placements > 0 && !tutor.is_done() && series.may_go_on()) {
-        const Step& step = explanation.steps.emplace_back(tutor.take_step(explanation.solution, explanation.unique));
+    PencilMarks marks{board};
+    const Names names{marks.geometry(), lesson.symbols};
+    ChainSearches searches{series};
+    const std::vector<Board> solutions = two_solutions(board, series);
+    Explanation explanation{{}, solutions.empty() ? Board{} : solutions.front(), solutions.size() == 1};
+    std::size_t placements =
+        explanation.unique || (!solutions.empty() && !lesson.only_if_unique) ? lesson.placements : 0;
+    while (placements > 0 && !marks.is_full() && series.may_go_on()) {
+        const Step& step = explanation.steps.emplace_back(take_step(marks, names, searches, explanation));
         explanation.difficulty = std::max(explanation.difficulty, difficulty_of(step.technique));
         placements -= step.place.size();
     }
     if (series.stopped()) {
         return {series.outcome(false)};
     }
-    static_cast<Outcome&>(explanation) = series.outcome(solutions > 0);
+    static_cast<Outcome&>(explanation) = series.outcome(!solutions.empty());
     return explanation;
 }
 
@@ -109,6 +105,33 @@ Difficulty rate(const Board& board) {
         detail::apply_deduction(*deduction, marks);
     }
     return difficulty_of(hardest);
+}
+
+Diagnosis check(const Board& givens, const Options& options) {
+    SearchSeries searches{options};
+    const std::vector<Board> solutions = detail::two_solutions(givens, searches);
+    Diagnosis diagnosis{};
+    if (solutions.empty()) {
+        diagnosis.suspects = detail::squares_where(givens, [&](Position square) {
+            if (givens.at(square) == 0 || !searches.may_go_on()) {
+                return false;
+            }
+            Board fewer = givens;
+            fewer.set(square, 0);
+            return static_cast<bool>(searches.run([&](const Options& left) { return solve(fewer, left); }));
+        });
+    } else {
+        diagnosis.solution = solutions.front();
+        diagnosis.unique = solutions.size() == 1;
+        diagnosis.difficulty = diagnosis.unique ? std::optional{rate(givens)} : std::nullopt;
+        diagnosis.differences = detail::squares_where(
+            givens, [&](Position square) { return solutions.front().at(square) != solutions.back().at(square); });
+    }
+    if (searches.stopped()) {
+        return {searches.outcome(false)};
+    }
+    static_cast<Outcome&>(diagnosis) = searches.outcome(!solutions.empty());
+    return diagnosis;
 }
 
 } // namespace forage::sudoku

@@ -1,13 +1,42 @@
-#include <forage/sudoku/search/tutor/forcing_chain.hpp>
+// A forcing chain assumes that a mark is true, and follows singles until the board has a dead end.
 
 #include <forage/enumerate.hpp>
+#include <forage/sudoku/search/tutor/chains.hpp>
 
 #include <boost/container/static_vector.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace forage::sudoku::detail {
 namespace {
+
+/// A square needs a digit, and a digit needs a place in each unit. A single is a need with one way left to meet it,
+/// and a dead end is one with none.
+struct Need {
+    static constexpr std::uint8_t no_unit = most_units;
+
+    Mark mark;                   ///< A dead end uses only the square, or with a unit only the digit.
+    std::uint8_t unit = no_unit; ///< Without one, the need is the square's.
+
+    [[nodiscard]] bool is_of_square() const { return unit == no_unit; }
+};
+
+/// A mark is lost because it clashes with an earlier one of the chain.
+struct Loss {
+    Mark mark;
+    Mark cause;
+};
+
+struct ForcedLink {
+    Need need;
+    std::vector<Loss> losses{}; ///< These were the other ways to meet the need.
+};
+
+struct ForcingChain {
+    Mark assumption;
+    std::vector<ForcedLink> links{}; ///< The last is the dead end. The others are the singles that it depends on.
+};
 
 using Needs = boost::container::static_vector<Need, most_squares>;
 
@@ -94,9 +123,8 @@ void for_each_way(const PencilMarks& marks, Need need, auto&& visit) {
         }
         return;
     }
-    for (Bits left = marks.places(need.unit, need.mark.digit); left != 0; left = rest_of(left)) {
-        visit(mark_at(marks.geometry().squares_of(need.unit)[first_of(left)], need.mark.digit));
-    }
+    marks.for_each_place(need.unit, need.mark.digit,
+                         [&](std::size_t square) { visit(mark_at(square, need.mark.digit)); });
 }
 
 /// This reads the singles backwards from a dead end, and keeps those that it depends on. It gives up at `too_many`.
@@ -134,9 +162,50 @@ std::optional<ForcingChain> trace_back(const PencilMarks& marks, const Needs& fi
     return chain;
 }
 
+/// "B2 rules out 3, and C7 rules out 5" is for a square; "F4 is taken, and B2 rules out B4 and C4" is for a unit.
+std::string causes_of(const ForcedLink& link, const Names& names) {
+    std::vector<std::size_t> taken;
+    std::map<std::size_t, std::vector<std::string>> ruled_out_by;
+    for (const auto& [mark, cause] : link.losses) {
+        if (mark.square == cause.square) {
+            taken.push_back(mark.square);
+        } else {
+            ruled_out_by[cause.square].push_back(link.need.is_of_square() ? names.digit(mark.digit)
+                                                                          : names.square(mark.square));
+        }
+    }
+    std::string text;
+    if (!taken.empty()) {
+        text = fmt::format("{} {} taken", names.squares(taken, "and"), taken.size() == 1 ? "is" : "are");
+    }
+    for (const auto& [square, lost] : ruled_out_by) {
+        const char* const joint = text.empty() ? "" : square == ruled_out_by.rbegin()->first ? ", and " : ", ";
+        text += fmt::format("{}{} rules out {}", joint, names.square(square), listed(lost, "and"));
+    }
+    return text;
+}
+
+std::string spell_out(const ForcingChain& chain, const Names& names) {
+    std::string text = fmt::format("Suppose {}.", names.claim(chain.assumption));
+    for (const ForcedLink& link : chain.links) {
+        const Need need = link.need;
+        const std::string unit = need.is_of_square() ? "" : names.units(bit_at(need.unit));
+        if (&link != &chain.links.back()) {
+            text += fmt::format(" Then {} ({}{}: ", names.claim(need.mark),
+                                need.is_of_square() ? "its last candidate" : "the last place in ", unit);
+        } else if (need.is_of_square()) {
+            text += fmt::format(" That leaves no candidate for {} (", names.square(need.mark.square));
+        } else {
+            text += fmt::format(" That leaves no place for {} in {} (", names.digit(need.mark.digit), unit);
+        }
+        text += fmt::format("{}).", causes_of(link, names));
+    }
+    return fmt::format("{} So {}.", text, names.claim(chain.assumption, "cannot be"));
+}
+
 } // namespace
 
-std::optional<ForcingChain> shortest_forcing_chain(const PencilMarks& marks, ChainSearches& searches) {
+std::optional<Chain> shortest_forcing_chain(const PencilMarks& marks, const Names& names, ChainSearches& searches) {
     std::optional<ForcingChain> shortest;
     std::size_t too_many = most_squares + 1;
     const auto keep_if_shorter = [&](const Consequences::State& goal) {
@@ -149,14 +218,15 @@ std::optional<ForcingChain> shortest_forcing_chain(const PencilMarks& marks, Cha
         return false;
     };
     marks.for_each_mark([&](Mark assumption) {
-        if (!searches.stopped()) {
+        if (!searches.series.stopped()) {
             // A chain has a link for each step at least, so a longer search could not give a shorter one.
             const Consequences consequences{marks, assumption, too_many - 1};
             searches.run(
                 [&](const Options& options) { return enumerate_goals(consequences, keep_if_shorter, options); });
         }
     });
-    return shortest;
+    return shortest ? std::optional{Chain{.removals = {shortest->assumption}, .text = spell_out(*shortest, names)}}
+                    : std::nullopt;
 }
 
 } // namespace forage::sudoku::detail

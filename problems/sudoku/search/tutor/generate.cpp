@@ -1,15 +1,15 @@
 // A puzzle is a random full board with its squares emptied in random order, for as long as one solution is left.
 // Squares are then given again, if a number of givens is asked for. Puzzles of another difficulty are thrown away.
 
-#include <forage/sudoku/generate.hpp>
-
 #include <forage/random.hpp>
 #include <forage/search_series.hpp>
 #include <forage/sudoku/explain.hpp>
+#include <forage/sudoku/generate.hpp>
 #include <forage/sudoku/search/tutor/geometry.hpp>
 #include <forage/sudoku/solve.hpp>
 
 #include <boost/container/static_vector.hpp>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <functional>
@@ -100,7 +100,6 @@ Board reshuffled(const Board& full, Random& random) {
     return Board{values};
 }
 
-/// `Givens` tracks which squares of a solution are still given.
 class Givens {
 public:
     explicit Givens(const Board& solution) : solution_{solution.values()} {
@@ -191,6 +190,40 @@ std::optional<Board> with_exact_givens(Board puzzle, const Board& solution, std:
 }
 
 } // namespace
+
+void check_recipe(const Recipe& recipe) {
+    constexpr int fewest_possible = 17;
+    constexpr int most_possible = 80;
+    // Beyond these two bounds, puzzles exist but turn up too seldom among random ones to wait for.
+    constexpr int most_unless_easy = 60;
+    const int fewest = recipe.symmetry == Symmetry::none ? 20 : 24;
+    if (!recipe.givens) {
+        return;
+    }
+    const int givens = *recipe.givens;
+    if (givens < fewest_possible) {
+        throw std::invalid_argument{
+            fmt::format("no puzzle with fewer than {} givens has just one solution", fewest_possible)};
+    }
+    if (givens > most_possible) {
+        throw std::invalid_argument{fmt::format("a puzzle needs an empty square, so the most is {}", most_possible)};
+    }
+    if (givens < fewest) {
+        throw std::invalid_argument{fmt::format("{}puzzles with {} givens are too rare to find; ask for at least {}",
+                                                recipe.symmetry == Symmetry::none ? "" : "symmetric ", givens, fewest)};
+    }
+    if (const Difficulty level = recipe.difficulty.value_or(Difficulty::easy);
+        level != Difficulty::easy && givens > most_unless_easy) {
+        throw std::invalid_argument{fmt::format("{} puzzles with {} givens are too rare to find; ask for at most {}",
+                                                name_of(level), givens, most_unless_easy)};
+    }
+    if (recipe.symmetry == Symmetry::rotate90 && givens % 4 > 1) {
+        throw std::invalid_argument{
+            fmt::format("a quarter turn puts givens in fours round the centre, so {} cannot be; ask for {} or {}",
+                        givens, givens - (givens % 4) + 1, givens - (givens % 4) + 4)};
+    }
+}
+
 } // namespace detail
 
 Generated generate(const Recipe& recipe, const Options& options) {

@@ -8,7 +8,6 @@
 
 namespace forage::sudoku::detail {
 
-/// A mark is a digit in a square.
 struct Mark {
     std::uint8_t square = 0;
     std::uint8_t digit = 0;
@@ -24,7 +23,34 @@ constexpr Mark mark_at(std::size_t square, std::size_t digit) {
 class PencilMarks {
 public:
     /// It throws `ConflictError` if the board breaks a rule.
-    explicit PencilMarks(const Board& board);
+    explicit PencilMarks(const Board& board)
+        : geometry_{&geometry_of(board.box_size())}, empty_squares_{geometry_->square_count} {
+        const auto allowed_in = [this](std::size_t square) {
+            const auto [row, column, box] = geometry_->units_of(square);
+            return static_cast<Set>(missing_[row] & missing_[column] & missing_[box]);
+        };
+        missing_.fill(static_cast<Set>(bit_at(geometry_->side) - 1));
+        const auto values = board.values();
+        for (std::size_t square = 0; square < values.size(); ++square) {
+            if (values[square] == 0) {
+                continue;
+            }
+            const Mark given = mark_at(square, values[square] - 1U);
+            if ((allowed_in(square) & bit_at(given.digit)) == 0) {
+                throw ConflictError{find_conflict(board).value_or(Conflict{})};
+            }
+            note_filled(given);
+        }
+        for (std::size_t square = 0; square < values.size(); ++square) {
+            digits_[square] = values[square] == 0 ? allowed_in(square) : Set{0};
+        }
+        for_each_mark([this](Mark mark) {
+            for (std::size_t kind = 0; kind < 3; ++kind) {
+                places_[geometry_->units_of(mark.square)[kind]][mark.digit] |=
+                    static_cast<Set>(bit_at(geometry_->places_of(mark.square)[kind]));
+            }
+        });
+    }
 
     [[nodiscard]] const Geometry& geometry() const { return *geometry_; }
 
@@ -34,6 +60,12 @@ public:
 
     /// The result has the places in a unit where a digit may go.
     [[nodiscard]] Bits places(std::size_t unit, std::size_t digit) const { return places_[unit][digit]; }
+
+    void for_each_place(std::size_t unit, std::size_t digit, auto&& visit) const {
+        for (Bits left = places(unit, digit); left != 0; left = rest_of(left)) {
+            visit(std::size_t{geometry_->squares_of(unit)[first_of(left)]});
+        }
+    }
 
     /// The result has the digits that no square of a unit is filled with yet.
     [[nodiscard]] Bits missing(std::size_t unit) const { return missing_[unit]; }
@@ -64,12 +96,11 @@ public:
         }
         Bits done = 0;
         for (const std::size_t unit : geometry_->units_of(mark.square)) {
-            for (Bits left = places(unit, mark.digit); left != 0; left = rest_of(left)) {
-                const std::size_t square = geometry_->squares_of(unit)[first_of(left)];
+            for_each_place(unit, mark.digit, [&](std::size_t square) {
                 if (square != mark.square && (geometry_->unit_set_of(square) & done) == 0) {
                     visit(mark_at(square, mark.digit));
                 }
-            }
+            });
             done |= bit_at(unit);
         }
     }
@@ -83,13 +114,30 @@ public:
         }
     }
 
-    void place(Mark mark);
-    void remove(Mark mark);
+    void place(Mark mark) {
+        for_each_clash(mark, [this](Mark other) { remove(other); });
+        remove(mark);
+        note_filled(mark);
+    }
+
+    void remove(Mark mark) {
+        digits_[mark.square] &= static_cast<Set>(~bit_at(mark.digit));
+        for (std::size_t kind = 0; kind < 3; ++kind) {
+            places_[geometry_->units_of(mark.square)[kind]][mark.digit] &=
+                static_cast<Set>(~bit_at(geometry_->places_of(mark.square)[kind]));
+        }
+    }
 
 private:
     using Set = std::uint16_t;
 
-    void note_filled(Mark mark);
+    void note_filled(Mark mark) {
+        for (const std::size_t unit : geometry_->units_of(mark.square)) {
+            missing_[unit] &= static_cast<Set>(~bit_at(mark.digit));
+        }
+        filled_[mark.square] = true;
+        --empty_squares_;
+    }
 
     const Geometry* geometry_;
     std::array<Set, most_squares> digits_{};
