@@ -40,11 +40,11 @@ transit::Feed read_zip(std::string_view bytes) {
 void plan_journeys(const transit::Feed& feed, text::LineReader rows) {
     const transit::StopNames names{feed};
     const transit::Planner planner{feed};
-    text::Table table{rows, transit::detail::request_columns()};
-    while (table.next() && table.line_number() <= 4) {
-        const transit::Request request{transit::detail::read_site(table[0], names),
-                                       transit::detail::read_site(table[1], names),
-                                       feed.zone.parse(table[2], feed.first_day), table.line_number() % 2 == 0};
+    transit::detail::RequestRows table{rows, {}};
+    for (auto cells = table.next(); cells && table.line() <= 4; cells = table.next()) {
+        const auto& [from, to, time] = *cells;
+        const transit::Request request{transit::detail::read_site(from, names), transit::detail::read_site(to, names),
+                                       feed.zone.parse(time, feed.first_day), table.line() % 2 == 0};
         try {
             const transit::Journey journey = planner.plan(request, {.max_memory = 50'000'000});
             require(journey.departure <= journey.arrival, "a journey goes forward in time");

@@ -13,6 +13,22 @@ Place read_place(std::string_view latitude, std::string_view longitude) {
                            " is no place; write degrees north and then east, such as 54.01,-3.05"};
 }
 
+text::Column degrees_column(std::string name, std::string_view other_names) {
+    return {.name = std::move(name), .other_names = other_names, .is_number = true, .is_optional = true, .has_place = false};
+}
+
+/// Names such as "Harbour" might pass for stops, while their coordinates went unread.
+void refuse_unread_degrees(const text::Table& table) {
+    const auto is_like_degrees = [&](std::size_t field) {
+        const std::string_view cell = field < table.fields().size() ? table.fields()[field] : "";
+        return text::is_like_number(cell) && cell.find_first_of(".,") != std::string_view::npos;
+    };
+    if (std::ranges::count_if(table.other_fields(), is_like_degrees) > 1) {
+        throw table.error("the row seems to hold a place; name its columns with --columns lat=HEADING,lon=HEADING, "
+                          "or head a column of stops 'stop'");
+    }
+}
+
 } // namespace
 
 Site read_site(std::string_view text, const StopNames& names, bool with_hint) {
@@ -26,10 +42,26 @@ Site read_site(std::string_view text, const StopNames& names, bool with_hint) {
     return names.find(text, with_hint);
 }
 
-std::vector<text::Column> request_columns() {
-    return {{.name = "from", .other_names = "origin source", .weak_names = "start"},
-            {.name = "to", .other_names = "destination target", .weak_names = "end"},
-            {.name = "time", .other_names = "at departure departuretime starttime"}};
+RequestRows::RequestRows(text::LineReader& lines, const text::TableOptions& options)
+    : table_{lines,
+             {{.name = "from", .other_names = "origin source", .weak_names = "start", .is_optional = true},
+              {.name = "to", .other_names = "destination target", .weak_names = "end", .is_optional = true},
+              {.name = "time", .other_names = "at departure departuretime starttime"},
+              degrees_column("fromlat", "originlat startlat fromlatitude"),
+              degrees_column("fromlon", "originlon startlon fromlng fromlongitude"),
+              degrees_column("tolat", "destinationlat endlat tolatitude"),
+              degrees_column("tolon", "destinationlon endlon tolng tolongitude")},
+             options} {}
+
+std::optional<std::array<std::string, 3>> RequestRows::next() {
+    if (!table_.next()) {
+        return std::nullopt;
+    }
+    const auto end = [this](std::size_t stop, std::size_t latitude) {
+        const std::string north{table_.degrees(latitude)};
+        return north.empty() ? std::string{table_[stop]} : north + "," + std::string{table_.degrees(latitude + 1)};
+    };
+    return std::array{end(0, 3), end(1, 5), std::string{table_[2]}};
 }
 
 NamedSites read_sites(text::LineReader& lines, const text::TableOptions& options, const StopNames& names) {
@@ -37,10 +69,10 @@ NamedSites read_sites(text::LineReader& lines, const text::TableOptions& options
     text::Table table{
         lines,
         {{.name = "stop",
-          .other_names = "stopid node station",
-          .weak_names = "name stopname origin destination place id"},
-         {.name = "lat", .other_names = "latitude stoplat", .is_number = true, .is_optional = true},
-         {.name = "lon", .other_names = "longitude lng long stoplon", .is_number = true, .is_optional = true}},
+          .other_names = "stopid node name",
+          .weak_names = "station stopname origin destination place id"},
+         {.name = "lat", .other_names = "latitude stoplat", .weak_names = "y", .is_number = true, .is_optional = true},
+         {.name = "lon", .other_names = "longitude lng long stoplon", .weak_names = "x", .is_number = true, .is_optional = true}},
         options};
     // A list that `stops` or `reach` wrote has coordinates too, but it is of stops.
     const bool is_of_stops = text::heading_names(table.heading(name), {.name = "stop"});
@@ -49,6 +81,9 @@ NamedSites read_sites(text::LineReader& lines, const text::TableOptions& options
         const std::string north{table.degrees(latitude)};
         const std::string east{table.degrees(longitude)};
         const bool is_stop = (north.empty() && east.empty()) || (is_of_stops && names.has(table[name]));
+        if (is_stop && !is_of_stops) {
+            refuse_unread_degrees(table);
+        }
         try {
             all.sites.push_back(is_stop ? read_site(table[name], names) : read_place(north, east));
         } catch (const text::InputError& error) {

@@ -6,13 +6,25 @@
 #include <forage/transit/journey.hpp>
 #include <forage/transit/stop_names.hpp>
 
+#include <array>
+
 namespace forage::transit::detail {
 
 /// Reads `LAT,LON`, or a stop as `StopNames::find` does.
 [[nodiscard]] Site read_site(std::string_view text, const StopNames& names, bool with_hint = true);
 
-/// The columns of a table of journeys are from, to and time.
-[[nodiscard]] std::vector<text::Column> request_columns();
+/// Streams a table of journeys, whose ends may also be in columns such as `from_lat` and `from_lon`.
+class RequestRows {
+public:
+    RequestRows(text::LineReader& lines, const text::TableOptions& options);
+
+    /// Returns the next row's from, to and time, or nothing at the end. It throws for a bad row, and can then go on.
+    [[nodiscard]] std::optional<std::array<std::string, 3>> next();
+    [[nodiscard]] std::size_t line() const { return table_.line_number(); }
+
+private:
+    text::Table table_;
+};
 
 /// A matrix's origins, or its destinations.
 struct NamedSites {

@@ -97,18 +97,17 @@ void answer_request(Query& query, const Enquiries& enquiries, const Request& req
 /// An entry is a row's three cells, with a NUL, which no text holds, between them.
 void split_requests(text::LineReader& lines, text::TableOptions options, plugin::Entries& entries) {
     options.is_batch = true;
-    text::Table table{lines, request_columns(), options};
-    for (std::string entry;;) {
+    for (RequestRows rows{lines, options};;) {
+        std::optional<std::array<std::string, 3>> cells;
         try {
-            if (!table.next()) {
+            if (cells = rows.next(); !cells) {
                 return;
             }
         } catch (const text::InputError& error) {
-            entries.reject(error, table.line_number());
+            entries.reject(error, rows.line());
             continue;
         }
-        entry.assign(table[0]).append(1, '\0').append(table[1]).append(1, '\0').append(table[2]);
-        entries.add(entry, table.line_number());
+        entries.add((*cells)[0].append(1, '\0').append((*cells)[1]).append(1, '\0').append((*cells)[2]), rows.line());
     }
 }
 

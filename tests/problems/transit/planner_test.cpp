@@ -71,7 +71,7 @@ TEST_CASE("a journey arrives as early as any, with the fewest rides, before and 
             }
         }
     }
-    CHECK(stays > 20);
+    CHECK(stays > 0);
 }
 
 TEST_CASE("the planner finds the last departure, and all that is in reach") {

@@ -111,6 +111,8 @@ TEST_CASE("a journey may start and end at a place") {
     CHECK(contains(file.content(), "54.001,-3.049 to 54.038,-2.99"));
     CHECK(contains(from("54.001,-3.049", "--json").out, R"({"mode":"walk","from":"mill","to":"54.038,-2.99")"));
     CHECK(contains(from("54.01,-3.05", "--walk=400").out, "The nearest stop to 54.01,-3.05 is 1112 m away"));
+    const Run batch = in_town("solve", {"--queries", "-", "--json"}, "to;Time;from_lat;from_lon\nuni;2030-06-03 08:00;54,001;-3,049\n");
+    CHECK(contains(batch.out, R"("from":"54.001,-3.049","to":"uni","time":"2030-06-03 08:00","departure":"2030-06-03T08:03)"));
     CHECK(fails_with(from("154,-3", "--json"), "is no place"));
 }
 
@@ -121,6 +123,8 @@ TEST_CASE("a matrix is of stops or of places") {
     CHECK(matrix("stop\nlight\nHarbour\nOld Mill\n").out ==
           ",light,Harbour,Old Mill\nlight,0,540,\nHarbour,660,0,\nOld Mill,,,0\n");
     CHECK(matrix("lon;lat;name\n-3,05;54,001;Home\n-3,05;54,002;Shop\n").out == ",Home,Shop\nHome,0,89\nShop,89,0\n");
+    CHECK(matrix("id,name,lat,lon\n1,Harbour,54.001,-3.05\n").out == ",Harbour\nHarbour,0\n");
+    CHECK(fails_with(matrix("name,Breite,Länge\nHarbour,54.001,-3.05\n"), "--columns lat="));
     CHECK(fails_with(matrix("light\nNowhere\n"), "<stdin>:2"));
 }
 
