@@ -13,18 +13,20 @@ namespace forage::transit::detail {
 /// Counts a feed's flaws by kind, so that each kind costs one warning. It keeps views of the words that it is given.
 class Flaws {
 public:
-    /// The warning reads `file: 3 things fate`, and names the first of them by its line.
-    void add(std::string_view file, std::string_view thing, std::string_view fate, std::size_t line) {
-        if (Kind& kind = find(file, thing, fate); kind.count++ == 0) {
-            kind.first = fmt::format("line {}", line);
+    /// The warning reads `file: 3 things fate`, and names the first of them by its line or by its id.
+    void add(std::string_view file, std::string_view thing, std::string_view fate, std::size_t line,
+             std::string_view id = {}) {
+        const auto known =
+            std::ranges::find_if(kinds_, [&](const Kind& kind) { return kind.fate == fate && kind.file == file; });
+        if (known != kinds_.end()) {
+            ++known->count;
+        } else {
+            kinds_.push_back({file, thing, fate, 1, line > 0 ? fmt::format("line {}", line) : text::excerpt(id)});
         }
     }
 
-    /// This form names the first by its id.
     void add(std::string_view file, std::string_view thing, std::string_view fate, std::string_view id) {
-        if (Kind& kind = find(file, thing, fate); kind.count++ == 0) {
-            kind.first = text::excerpt(id);
-        }
+        add(file, thing, fate, 0, id);
     }
 
     void append_to(std::vector<std::string>& warnings) const {
@@ -41,12 +43,6 @@ private:
         std::size_t count = 0;
         std::string first{};
     };
-
-    Kind& find(std::string_view file, std::string_view thing, std::string_view fate) {
-        const auto known =
-            std::ranges::find_if(kinds_, [&](const Kind& kind) { return kind.fate == fate && kind.file == file; });
-        return known != kinds_.end() ? *known : kinds_.emplace_back(Kind{file, thing, fate});
-    }
 
     std::vector<Kind> kinds_;
 };

@@ -61,7 +61,7 @@ struct Reading {
     const FeedFiles* files = nullptr;
     Feed feed{};
     Flaws flaws{};
-    Ids locations{}, stops{}, routes{}, services{}, trips{};
+    Ids locations{}, stops{}, routes{}, services{}, trips{}, headsigns{};
     std::vector<bool> is_left_out{}; ///< Such trips keep their places until all their rows are read.
     std::vector<std::optional<std::uint32_t>> kept_trips{}; ///< Then these are the trips' places in the feed.
 

@@ -13,10 +13,6 @@ Place read_place(std::string_view latitude, std::string_view longitude) {
                            " is no place; write degrees north and then east, such as 54.01,-3.05"};
 }
 
-text::Column degrees_column(std::string name, std::string_view other_names) {
-    return {.name = std::move(name), .other_names = other_names, .is_number = true, .is_optional = true, .has_place = false};
-}
-
 /// Names such as "Harbour" might pass for stops, while their coordinates went unread.
 void refuse_unread_degrees(const text::Table& table) {
     const auto is_like_degrees = [&](std::size_t field) {
@@ -44,24 +40,23 @@ Site read_site(std::string_view text, const StopNames& names, bool with_hint) {
 
 RequestRows::RequestRows(text::LineReader& lines, const text::TableOptions& options)
     : table_{lines,
-             {{.name = "from", .other_names = "origin source", .weak_names = "start", .is_optional = true},
-              {.name = "to", .other_names = "destination target", .weak_names = "end", .is_optional = true},
+             {{.name = "from", .other_names = "origin source", .weak_names = "start fromlat originlat startlat"},
+              {.name = "to", .other_names = "destination target", .weak_names = "end tolat destinationlat endlat"},
               {.name = "time", .other_names = "at departure departuretime starttime"},
-              degrees_column("fromlat", "originlat startlat fromlatitude"),
-              degrees_column("fromlon", "originlon startlon fromlng fromlongitude"),
-              degrees_column("tolat", "destinationlat endlat tolatitude"),
-              degrees_column("tolon", "destinationlon endlon tolng tolongitude")},
+              {.name = "fromlon", .other_names = "fromlng originlon startlon", .is_optional = true, .has_place = false},
+              {.name = "tolon", .other_names = "tolng destinationlon endlon", .is_optional = true, .has_place = false}},
              options} {}
 
 std::optional<std::array<std::string, 3>> RequestRows::next() {
     if (!table_.next()) {
         return std::nullopt;
     }
-    const auto end = [this](std::size_t stop, std::size_t latitude) {
-        const std::string north{table_.degrees(latitude)};
-        return north.empty() ? std::string{table_[stop]} : north + "," + std::string{table_.degrees(latitude + 1)};
+    // Beside a longitude, an end's own column is the latitude.
+    const auto end = [this](std::size_t own, std::size_t longitude) {
+        const std::string east{table_.degrees(longitude)};
+        return east.empty() ? std::string{table_[own]} : std::string{table_.degrees(own)} + "," + east;
     };
-    return std::array{end(0, 3), end(1, 5), std::string{table_[2]}};
+    return std::array{end(0, 3), end(1, 4), std::string{table_[2]}};
 }
 
 NamedSites read_sites(text::LineReader& lines, const text::TableOptions& options, const StopNames& names) {
@@ -72,7 +67,11 @@ NamedSites read_sites(text::LineReader& lines, const text::TableOptions& options
           .other_names = "stopid node name",
           .weak_names = "station stopname origin destination place id"},
          {.name = "lat", .other_names = "latitude stoplat", .weak_names = "y", .is_number = true, .is_optional = true},
-         {.name = "lon", .other_names = "longitude lng long stoplon", .weak_names = "x", .is_number = true, .is_optional = true}},
+         {.name = "lon",
+          .other_names = "longitude lng long stoplon",
+          .weak_names = "x",
+          .is_number = true,
+          .is_optional = true}},
         options};
     // A list that `stops` or `reach` wrote has coordinates too, but it is of stops.
     const bool is_of_stops = text::heading_names(table.heading(name), {.name = "stop"});

@@ -4,8 +4,8 @@
 #include <forage/text/strings.hpp>
 
 #include <cctz/time_zone.h>
+#include <fmt/compile.h>
 
-#include <array>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -15,18 +15,7 @@ struct TimeZone::Rules {
     cctz::time_zone zone;
 };
 
-namespace {
-
 constexpr cctz::civil_day epoch{1970, 1, 1};
-
-void append_digits(std::string& text, std::int64_t two_digits, char after) {
-    text += {static_cast<char>('0' + (two_digits / 10 % 10)), static_cast<char>('0' + (two_digits % 10))};
-    if (after != 0) {
-        text += after;
-    }
-}
-
-} // namespace
 
 TimeZone::TimeZone(const std::string& name) {
     Rules rules;
@@ -83,21 +72,10 @@ Time TimeZone::parse(std::string_view text, Time now) const {
 std::string TimeZone::format(Time time) const {
     const auto local = rules_->zone.lookup(time);
     const int offset = std::abs(local.offset) / 60;
-    const std::array<std::pair<std::int64_t, char>, 9> parts{{{local.cs.year() / 100, 0},
-                                                              {local.cs.year(), '-'},
-                                                              {local.cs.month(), '-'},
-                                                              {local.cs.day(), 'T'},
-                                                              {local.cs.hour(), ':'},
-                                                              {local.cs.minute(), ':'},
-                                                              {local.cs.second(), local.offset < 0 ? '-' : '+'},
-                                                              {offset / 60, ':'},
-                                                              {offset % 60, 0}}};
-    std::string text;
-    text.reserve(3 * parts.size());
-    for (const auto& [number, after] : parts) {
-        append_digits(text, number, after);
-    }
-    return text;
+    const cctz::civil_second clock = local.cs;
+    return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}{:02}:{:02}"), clock.year(), clock.month(),
+                       clock.day(), clock.hour(), clock.minute(), clock.second(), local.offset < 0 ? '-' : '+',
+                       offset / 60, offset % 60);
 }
 
 } // namespace forage::transit

@@ -58,10 +58,9 @@ std::string stop_words(const Feed& feed, StopNumber stop) {
     return text::printable(says_as_much ? own.name : station + ", " + own.name);
 }
 
-std::string place_words(Place place) { return fmt::format("{},{}", place.latitude, place.longitude); }
-
 std::string site_words(const Feed& feed, const Site& site) {
-    return site.place ? place_words(*site.place) : stop_words(feed, site.front());
+    return site.place ? fmt::format("{},{}", site.place->latitude, site.place->longitude)
+                      : stop_words(feed, site.front());
 }
 
 Site start_of(const Request& request, const Leg& leg) { return leg.from == no_stop ? request.from : Site{leg.from}; }

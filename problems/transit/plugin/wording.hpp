@@ -27,10 +27,7 @@ namespace forage::transit::detail {
 /// A platform is named with its station, unless its own name says as much. A stop without a name has its id.
 [[nodiscard]] std::string stop_words(const Feed& feed, StopNumber stop);
 
-/// Writes `54.01,-3.05`.
-[[nodiscard]] std::string place_words(Place place);
-
-/// Names the place, or the first of the stops.
+/// Writes `54.01,-3.05`, or names the first of the stops.
 [[nodiscard]] std::string site_words(const Feed& feed, const Site& site);
 
 /// A leg starts and ends at a stop, or at the request's place.

@@ -3,17 +3,10 @@
 #include <fmt/core.h>
 
 namespace forage::transit::detail {
-namespace {
-
-std::string iso_date(Date day) {
-    const std::chrono::year_month_day date{day};
-    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
-}
-
-} // namespace
 
 void Networks::check(const Request& request) const {
     using std::chrono::days;
+    const auto iso_date = [](Date day) { return TimeZone{}.format(day).substr(0, 10); };
     const days overrun = std::max(days{1}, std::chrono::floor<days>(patterns_.latest + std::chrono::hours{1}));
     if (const Date day = feed.zone.date_of(request.time);
         day < feed.first_day - days{1} || day > feed.last_day + overrun) {

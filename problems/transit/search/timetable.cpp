@@ -1,7 +1,8 @@
 #include <forage/transit/search/timetable.hpp>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <stdexcept>
-#include <unordered_map>
 
 namespace forage::transit::detail {
 namespace {
@@ -9,30 +10,6 @@ namespace {
 constexpr std::size_t most_timed_calls = 500'000'000;
 constexpr std::size_t most_runs = 50'000'000;
 constexpr std::size_t most_lines_tried = 16;
-
-/// Trips that a rule names, themselves or by their route, are a kind of their own.
-struct Pattern {
-    std::span<const Call> calls;
-    std::uint64_t kind;
-
-    static std::uint64_t shape_of(const Call& call) {
-        return (std::uint64_t{call.stop} << 2U) | (call.may_board ? 2U : 0U) | (call.may_alight ? 1U : 0U);
-    }
-
-    bool operator==(const Pattern& other) const {
-        return kind == other.kind && std::ranges::equal(calls, other.calls, {}, shape_of, shape_of);
-    }
-};
-
-struct PatternHash {
-    std::size_t operator()(const Pattern& pattern) const {
-        std::uint64_t hash = pattern.kind;
-        for (const Call& call : pattern.calls) {
-            hash = (hash * 1'000'003) + Pattern::shape_of(call);
-        }
-        return hash;
-    }
-};
 
 struct ServiceDay {
     std::int32_t shift;
@@ -148,6 +125,7 @@ Lists<std::uint32_t> link_calls(const Feed& feed, const Timetable& timetable, st
 } // namespace
 
 Patterns::Patterns(const Feed& feed) : is_linked(feed.trips.size()) {
+    // Trips that a rule names, themselves or by their route, are a kind of their own.
     std::vector<std::uint64_t> trip_kinds(feed.trips.size());
     std::vector<std::uint64_t> route_kinds(feed.routes.size());
     for (const Transfer& rule : feed.transfers) {
@@ -164,15 +142,19 @@ Patterns::Patterns(const Feed& feed) : is_linked(feed.trips.size()) {
             is_linked[trip] = is_linked[next] = true;
         }
     }
-    std::unordered_map<Pattern, std::size_t, PatternHash> numbers;
+    boost::unordered_flat_map<std::vector<std::uint64_t>, std::size_t> numbers;
+    std::vector<std::uint64_t> shape;
     std::vector<std::pair<std::size_t, std::uint32_t>> members;
     for (std::uint32_t number = 0; number < feed.trips.size(); ++number) {
         if (const Trip& trip = feed.trips[number]; trip.call_count > 1) {
             // The runs of linked trips each become a line, so those trips may all be of one kind.
-            const std::uint64_t kind = is_linked[number] ? 1 : std::max(trip_kinds[number], route_kinds[trip.route]);
-            members.emplace_back(numbers.try_emplace({feed.calls_of(trip), kind}, numbers.size()).first->second,
-                                 number);
+            shape.assign(1, is_linked[number] ? 1 : std::max(trip_kinds[number], route_kinds[trip.route]));
             const auto calls = feed.calls_of(trip);
+            for (const Call& call : calls) {
+                shape.push_back((std::uint64_t{call.stop} << 2U) | (call.may_board ? 2U : 0U) |
+                                (call.may_alight ? 1U : 0U));
+            }
+            members.emplace_back(numbers.try_emplace(shape, numbers.size()).first->second, number);
             const std::int32_t delay =
                 trip.frequencies.empty()
                     ? 0

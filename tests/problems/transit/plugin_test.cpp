@@ -111,8 +111,10 @@ TEST_CASE("a journey may start and end at a place") {
     CHECK(contains(file.content(), "54.001,-3.049 to 54.038,-2.99"));
     CHECK(contains(from("54.001,-3.049", "--json").out, R"({"mode":"walk","from":"mill","to":"54.038,-2.99")"));
     CHECK(contains(from("54.01,-3.05", "--walk=400").out, "The nearest stop to 54.01,-3.05 is 1112 m away"));
-    const Run batch = in_town("solve", {"--queries", "-", "--json"}, "to;Time;from_lat;from_lon\nuni;2030-06-03 08:00;54,001;-3,049\n");
-    CHECK(contains(batch.out, R"("from":"54.001,-3.049","to":"uni","time":"2030-06-03 08:00","departure":"2030-06-03T08:03)"));
+    const Run batch = in_town("solve", {"--queries", "-", "--json"},
+                              "to;Time;from_lat;from_lon\nuni;2030-06-03 08:00;54,001;-3,049\n");
+    CHECK(contains(batch.out,
+                   R"("from":"54.001,-3.049","to":"uni","time":"2030-06-03 08:00","departure":"2030-06-03T08:03)"));
     CHECK(fails_with(from("154,-3", "--json"), "is no place"));
 }
 
