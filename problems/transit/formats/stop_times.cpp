@@ -81,7 +81,7 @@ std::optional<CallRow> read_call(Reading& reading, const Rows& rows, std::uint32
     Call call{stop, untimed, untimed, on != "1", off != "1", on == "2", off == "2"};
     if (!arrives.empty() || !departs.empty()) {
         call.arrival = parse_service_time(arrives.empty() ? departs : arrives);
-        call.departure = departs.empty() ? call.arrival : parse_service_time(departs);
+        call.departure = departs.empty() || departs == arrives ? call.arrival : parse_service_time(departs);
     }
     if (const std::string_view words = rows[headsign_column]; !words.empty()) {
         const auto known = reading.headsigns.find(words);
@@ -135,12 +135,22 @@ void read_stop_times(Reading& reading) {
     Feed& feed = reading.feed;
     std::vector<std::vector<CallRow>> calls(feed.trips.size());
     std::vector<bool> is_on_demand(feed.trips.size());
+    // Trips mostly repeat each other, so the stop that came after this one last time is tried first.
+    std::vector<std::optional<StopNumber>> followers(feed.stops.size() + 1);
+    std::optional<StopNumber> stop;
     std::size_t count = 0;
     for (std::optional<std::uint32_t> trip; rows.next(); ++count) {
         if (const std::string_view id = rows[trip_column]; !trip || feed.trips[*trip].id != id) {
-            trip = reading.trips.find(id);
+            const std::size_t likely_count = trip ? std::min<std::size_t>(calls[*trip].size(), 100) : 0;
+            if (trip = reading.trips.find(id); trip && calls[*trip].empty()) {
+                calls[*trip].reserve(likely_count);
+            }
         }
-        const auto stop = reading.stops.find(rows[stop_column]);
+        auto& follower = followers[stop.value_or(feed.stops.size())];
+        if (const std::string_view id = rows[stop_column]; !follower || feed.stops[*follower].id != id) {
+            follower = reading.stops.find(id);
+        }
+        stop = follower;
         if (!trip) {
             rows.flaw("skipped for an unknown trip", "call");
         } else if (!rows[opens_column].empty() || !rows[closes_column].empty()) {

@@ -117,11 +117,11 @@ void Changes::gather_claims(Key key, const Rules& rules, std::vector<Claim>& cla
 }
 
 /// Goes down a stop's tree until the strongest of the claims holds for a whole berth.
-void Changes::add_hops(StopNumber origin, Berth berth, std::size_t first, std::size_t end,
+void Changes::add_hops(std::int32_t on_foot, Berth berth, std::size_t first, std::size_t end,
                        std::span<const Claim> claims) {
     if (const Claim& best = claims.back(); best.first <= first && end <= best.end) {
         if (const Transfer rule = best.rule != nullptr ? *best.rule : Transfer{}; !rule.is_forbidden) {
-            from.add({berth, rule.seconds ? *rule.seconds : walking.seconds(origin, best.stop)});
+            from.add({berth, rule.seconds.value_or(on_foot)});
         }
         return;
     }
@@ -130,7 +130,7 @@ void Changes::add_hops(StopNumber origin, Berth berth, std::size_t first, std::s
         std::ranges::copy_if(claims, std::back_inserter(inside),
                              [&](const Claim& claim) { return claim.first < half.second && half.first < claim.end; });
         if (!inside.empty()) {
-            add_hops(origin, tree_berth(half.first, half.second), half.first, half.second, inside);
+            add_hops(on_foot, tree_berth(half.first, half.second), half.first, half.second, inside);
         }
     }
 }
@@ -172,9 +172,10 @@ Changes::Changes(const Feed& feed, double walk_metres) : walking(feed, walk_metr
         for (auto group = claims.begin(), next = group; group != claims.end(); group = next) {
             next = std::find_if(group, claims.end(), [&](const Claim& claim) { return claim.stop != group->stop; });
             const auto [first, end] = keys_at(group->stop);
-            add_hops(key.stop, group->stop, first, end, {group, next});
+            const std::int32_t on_foot = walking.seconds(key.stop, group->stop);
+            add_hops(on_foot, group->stop, first, end, {group, next});
             if (is_stop && opens_walk({group, next})) {
-                walks_from.add({group->stop, walking.seconds(berth, group->stop)});
+                walks_from.add({group->stop, on_foot});
             }
         }
         if (is_stop) {

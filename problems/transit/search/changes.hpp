@@ -68,7 +68,7 @@ private:
     void grow_tree(Berth berth, std::size_t first, std::size_t end);
     void claim(const Transfer& rule, std::vector<Claim>& claims) const;
     void gather_claims(Key key, const Rules& rules, std::vector<Claim>& claims) const;
-    void add_hops(StopNumber origin, Berth berth, std::size_t first, std::size_t end, std::span<const Claim> claims);
+    void add_hops(std::int32_t on_foot, Berth berth, std::size_t first, std::size_t end, std::span<const Claim> claims);
 
     const Feed& feed_;
     std::vector<Key> alighting_, boarding_;

@@ -25,7 +25,17 @@ public:
 
     Backward(const Question& question, std::int32_t arrival, std::span<const std::int32_t> earliest)
         : question_(question), network_(question.network), changes_(network_.changes), timetable_(network_.timetable),
-          earliest_(earliest), end_(network_.node_count()), arrival_(arrival) {}
+          earliest_(earliest), end_(network_.node_count()), arrival_(arrival), is_one_ride_away_(end_) {
+        for (const Walk& walk : question.first.walks) {
+            for (const Berth berth : changes_.alighting_berths(walk.stop)) {
+                for (std::uint32_t place : timetable_.calls_at[berth]) {
+                    while (!timetable_.calls[place].is_last) {
+                        is_one_ride_away_[network_.arrived_at(timetable_.calls[++place].alighting)] = 1;
+                    }
+                }
+            }
+        }
+    }
 
     [[nodiscard]] State start() const { return {end_, arrival_}; }
     [[nodiscard]] bool is_goal(const State& state) const { return state.node == end_ + 1; }
@@ -33,7 +43,12 @@ public:
     [[nodiscard]] std::int32_t resource(const State& state) const { return arrival_ - state.time; }
 
     [[nodiscard]] Cost heuristic(const State& state) const {
-        return state.node >= end_ || first_walk_to(state) != nullptr ? 0 : ride_cost;
+        if (network_.is_ready(state.node)) {
+            return first_walk_to(state) != nullptr ? 0 : ride_cost;
+        }
+        return state.node >= end_                                                     ? 0
+               : network_.is_aboard(state.node) || is_one_ride_away_[state.node] != 0 ? ride_cost
+                                                                                      : 2 * ride_cost;
     }
 
     void successors(const State& state, auto&& emit) const {
@@ -159,6 +174,7 @@ private:
     std::span<const std::int32_t> earliest_;
     Node end_; ///< The journey's end and its beginning follow the network's own nodes.
     std::int32_t arrival_;
+    std::vector<std::uint8_t> is_one_ride_away_; ///< A line leads to such a node from a stop of the first walks.
 };
 
 } // namespace

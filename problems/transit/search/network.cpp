@@ -38,6 +38,10 @@ Network::Network(const Changes& all_changes, Timetable runs)
     const auto& calls = timetable.calls;
     stops_.insert(stops_.end(), changes.stops.begin(), changes.stops.end());
     add_nodes();
+    const std::size_t timed_calls = std::transform_reduce(calls.begin(), calls.end(), std::size_t{0}, std::plus{},
+                                                          std::mem_fn(&Timetable::LineCall::run_count));
+    arrivals_.reserve(timed_calls);
+    rides_.reserve(timed_calls + calls.size());
     std::vector<std::uint32_t> marks; // of each call's first run
     for (const auto& call : calls) {
         marks.push_back(call.index == 0 ? static_cast<std::uint32_t>(arrivals_.size()) : marks.back() + 1);
