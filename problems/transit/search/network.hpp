@@ -43,15 +43,17 @@ public:
 
     /// A search waits on memory, so it asks early for what it will read on leaving a node.
     [[gnu::always_inline]] void prefetch(Node node, std::int32_t time, std::uint32_t mark) const {
-        if (is_ready(node)) {
-            const std::uint32_t* const first_rides = first_rides_at(time);
-            for (std::uint32_t link = first_links_[node]; link < first_links_[node + 1]; ++link) {
-                __builtin_prefetch(&rides_[first_rides[link] + 1]);
-            }
-        } else if (is_aboard(node)) {
+        if (is_aboard(node)) {
             __builtin_prefetch(arrivals_.data() + mark + 1);
-        } else {
-            __builtin_prefetch(changes.from[berth_of(node)].data());
+            return;
+        }
+        // Getting on again at the same stop often follows at once.
+        const Berth berth = is_ready(node) ? node : berth_of(node);
+        __builtin_prefetch(is_ready(node) ? static_cast<const void*>(links_.data() + first_links_[berth])
+                                          : changes.from[berth].data());
+        const std::uint32_t* const first_rides = first_rides_at(time);
+        for (std::uint32_t link = first_links_[berth]; link < first_links_[berth + 1]; ++link) {
+            __builtin_prefetch(&rides_[first_rides[link]] + 1);
         }
     }
 

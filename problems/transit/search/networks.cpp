@@ -20,7 +20,7 @@ void Networks::check(const Request& request) const {
 
 Networks::Kept Networks::lend(const Request& request, std::size_t most_bytes, bool is_alone) {
     constexpr std::size_t most_days = 16;
-    constexpr std::size_t uses_before_preparing = 64; // Preparing takes about as long as that many plain queries.
+    constexpr std::size_t uses_before_preparing = 16; // Preparing takes about as long as that many plain queries.
     constexpr std::chrono::hours clock_change{3};
 
     check(request);

@@ -49,10 +49,11 @@ public:
         return state.time + least > question_->deadline ? infinity<int> : 2 * least;
     }
 
-    void successors(const State& state, auto&& emit) const {
-        const auto go = [&](Node node, std::int32_t time, std::uint32_t mark) __attribute__((always_inline)) {
-            if (time <= question_->deadline) {
-                emit(State{node, time, mark}, 2 * (time - state.time));
+    void successors(State state, auto&& emit) const {
+        const auto go = [&emit, now = state.time, deadline = question_->deadline](
+                            Node node, std::int32_t time, std::uint32_t mark) __attribute__((always_inline)) {
+            if (time <= deadline) {
+                emit(State{node, time, mark}, 2 * (time - now));
             }
         };
         const auto finish = [&](std::int32_t seconds) {
