@@ -6,7 +6,7 @@ namespace forage::transit::detail {
 namespace {
 
 /// These are the values of `location_type`.
-enum LocationType : unsigned { platform_type, station_type, boarding_area_type = 4, unknown_type };
+enum LocationType : unsigned { platform_type = 0, station_type = 1, boarding_area_type = 4, unknown_type = 5 };
 
 struct Location {
     Stop stop{};

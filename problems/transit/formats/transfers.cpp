@@ -24,7 +24,7 @@ std::optional<Transfer::Rides> read_rides(Reading& reading, Rows& rows, std::str
 
 void read_transfers(Reading& reading) {
     enum : std::size_t { type, from, to, least, from_route, to_route, from_trip, to_trip };
-    enum : std::int64_t { timed = 1, forbidden = 3, in_seat, not_in_seat };
+    enum : std::int64_t { timed = 1, forbidden = 3, in_seat = 4, not_in_seat = 5 };
     Rows rows = reading.rows("transfers.txt", {"transfer_type"},
                              {"from_stop_id", "to_stop_id", "min_transfer_time", "from_route_id", "to_route_id",
                               "from_trip_id", "to_trip_id"});

@@ -166,7 +166,8 @@ Changes::Changes(const Feed& feed, double walk_metres) : walking(feed, walk_metr
         if (!feed.stops[key.stop].is_station) {
             gather_claims(key, rules, claims);
         }
-        if ((claimed += claims.size()) > most_changes) {
+        claimed += claims.size();
+        if (claimed > most_changes) {
             throw std::length_error("there are over 50 million ways to change between stops; allow a shorter walk");
         }
         for (auto group = claims.begin(), next = group; group != claims.end(); group = next) {

@@ -11,6 +11,12 @@ constexpr std::size_t most_timed_calls = 500'000'000;
 constexpr std::size_t most_runs = 50'000'000;
 constexpr std::size_t most_lines_tried = 16;
 
+std::chrono::seconds last_arrival(const Trip& trip, std::span<const Call> calls) {
+    const std::int32_t delay =
+        trip.frequencies.empty() ? 0 : std::ranges::max(trip.frequencies, {}, &Frequency::end).end - calls[0].departure;
+    return std::chrono::seconds{calls.back().arrival + delay};
+}
+
 struct ServiceDay {
     std::int32_t shift;
     std::vector<bool> has_service;
@@ -155,11 +161,7 @@ Patterns::Patterns(const Feed& feed) : is_linked(feed.trips.size()) {
                                 (call.may_alight ? 1U : 0U));
             }
             members.emplace_back(numbers.try_emplace(shape, numbers.size()).first->second, number);
-            const std::int32_t delay =
-                trip.frequencies.empty()
-                    ? 0
-                    : std::ranges::max(trip.frequencies, {}, &Frequency::end).end - calls[0].departure;
-            latest = std::max(latest, std::chrono::seconds{calls.back().arrival + delay});
+            latest = std::max(latest, last_arrival(trip, calls));
         }
     }
     trips = {numbers.size(), [&](const auto& add) {

@@ -262,6 +262,7 @@ private:
 
     [[nodiscard]] int along_pathways(StopNumber from, StopNumber to) const {
         std::vector<int> times;
+        times.reserve(feed_.locations.size());
         for (const auto& stop : feed_.locations) {
             times.push_back(stop == from ? 0 : unreached);
         }
