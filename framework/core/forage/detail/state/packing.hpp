@@ -32,6 +32,9 @@ template <class T>
 concept ContiguousIntegers = requires(T sequence) { sequence.data(); } && integer_size<typename T::value_type>() != 0;
 
 template <class T>
+concept MapLike = requires { typename T::mapped_type; };
+
+template <class T>
 concept SetOfIntegers = Associative<T> && Integer<typename T::value_type> && sizeof(typename T::value_type) <= 8;
 
 template <class T>
@@ -74,7 +77,7 @@ PackedState packed(const T& value) {
 /// A map's key is read before its value has a place, so the two never share a run.
 template <class Container>
 [[gnu::always_inline]] inline void write_element(BitWriter& out, const typename Container::value_type& element) {
-    if constexpr (requires { typename Container::mapped_type; }) {
+    if constexpr (MapLike<Container>) {
         write_value(out, element.first);
         write_value(out, element.second);
     } else {
@@ -185,16 +188,33 @@ template <class T>
 concept KeepsItsNodes = requires(T tree) { tree.key_comp(); } && !requires(T tree) { tree.capacity(); } &&
                         is_plain_value<typename T::key_type>();
 
+/// Returns the place of a key that belongs at `place`, and makes it there unless it is there already.
+template <Associative T>
+[[gnu::always_inline]] inline auto place_key(T& container, typename T::iterator place,
+                                             const typename T::key_type& key) {
+    if constexpr (KeepsItsNodes<T>) {
+        const auto key_there = [&]() -> const auto& {
+            if constexpr (MapLike<T>) {
+                return place->first;
+            } else {
+                return *place;
+            }
+        };
+        for (; place != container.end() && !container.key_comp()(key, key_there()); place = container.erase(place)) {
+            if (key_there() == key) {
+                return place;
+            }
+        }
+    }
+    if constexpr (MapLike<T>) {
+        return container.emplace_hint(place, key, typename T::mapped_type{});
+    } else {
+        return container.insert(place, key);
+    }
+}
+
 template <Associative T>
 [[gnu::always_inline]] inline void read_associative(BitReader& in, T& container) {
-    constexpr bool is_map = requires { typename T::mapped_type; };
-    const auto key_at = [](auto place) -> const auto& {
-        if constexpr (is_map) {
-            return place->first;
-        } else {
-            return *place;
-        }
-    };
     if constexpr (requires { typename T::hasher; }) {
         container = T{}; // With the old buckets, the order of the elements would depend on what it held before.
     } else if constexpr (!KeepsItsNodes<T>) {
@@ -209,23 +229,9 @@ template <Associative T>
         } else {
             read_value(in, key);
         }
-        bool is_there = false;
-        if constexpr (KeepsItsNodes<T>) {
-            while (place != container.end() && container.key_comp()(key_at(place), key)) {
-                place = container.erase(place);
-            }
-            is_there = place != container.end() && key_at(place) == key;
-            if (!is_there && place != container.end() && !container.key_comp()(key, key_at(place))) {
-                place = container.erase(place); // The comparison cannot tell it from the key.
-            }
-        } else {
-            place = container.end();
-        }
-        if constexpr (is_map) {
-            place = is_there ? place : container.emplace_hint(place, key, typename T::mapped_type{});
+        place = place_key(container, KeepsItsNodes<T> ? place : container.end(), key);
+        if constexpr (MapLike<T>) {
             read_value(in, place->second);
-        } else {
-            place = is_there ? place : container.insert(place, key);
         }
     }
     if constexpr (KeepsItsNodes<T>) {
