@@ -78,7 +78,7 @@ private:
 
     /// Such a limit must end the same queries in every run, whenever the hierarchy becomes ready.
     [[nodiscard]] bool may_run_out(const Options& options) const {
-        return options.max_expansions.value_or(nodes_) < nodes_;
+        return options.max_expansions && *options.max_expansions < nodes_;
     }
 
     [[nodiscard]] double mean_plain_work() const {
