@@ -94,7 +94,7 @@ void Router::expect(std::uint64_t queries) { engine_->preparation.expect(queries
 bool Router::prepare(const Options& options) {
     SearchSeries series{options};
     engine_->preparation.finish(series);
-    return engine_->preparation.hierarchy({}) != nullptr;
+    return engine_->preparation.hierarchy({.max_expansions = SearchSeries::unlimited}) != nullptr;
 }
 
 Route Router::route(Node from, Node to, const Options& options) { return engine_->answer(from, to, true, options); }

@@ -192,7 +192,8 @@ private:
     /// This too takes no branch.
     void drop_dominated_children() {
         Child* kept = children.begin();
-        for (const Child child : children) {
+        for (const Child& waiting : children) {
+            const Child child = waiting; // It may be written over itself.
             ::new (static_cast<void*>(kept)) Child(child);
             kept += static_cast<std::size_t>(!store.index().surely_drops(child.held, child.key, child.cost));
         }
