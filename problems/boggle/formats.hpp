@@ -15,7 +15,6 @@ struct BoardFormat {
     bool q_is_qu = false;       ///< Read the tile `q` as `qu`.
 };
 
-/// `read_board` takes this much text at most.
 inline constexpr std::size_t max_board_bytes = std::size_t{64} << 20U;
 
 /// Reads a board in any spelling that docs/boggle.md lists. Throws text::InputError.

@@ -14,7 +14,6 @@
 
 namespace forage::boggle {
 
-/// This is a word on a board, with one of the paths that spell it.
 struct Word {
     std::string text;           ///< It is spelt as in the dictionary.
     std::vector<Position> path; ///< It lists the cells from the first tile to the last.

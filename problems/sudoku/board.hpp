@@ -105,7 +105,6 @@ constexpr char symbol_of(std::uint8_t value, Symbols symbols) {
     return value == 0 ? '.' : static_cast<char>(symbol);
 }
 
-/// Throws `ConflictError` if the board breaks a rule.
 void require_no_conflict(const Board& board);
 
 /// The message names both squares, and their value as the puzzle spells it.

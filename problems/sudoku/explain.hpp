@@ -46,7 +46,6 @@ struct Explanation : Outcome {
 
 namespace detail {
 
-/// A lesson says how much of a board to explain, and in which symbols.
 struct Lesson {
     std::size_t placements = SIZE_MAX; ///< The steps end when this many squares are filled.
     Symbols symbols = Symbols::from_one;

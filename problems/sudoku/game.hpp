@@ -20,7 +20,6 @@ enum class Edit : std::uint8_t {
 /// A square outside the board is a `std::out_of_range`.
 class Game {
 public:
-    /// This many moves can be undone.
     static constexpr std::size_t max_history = 10'000;
 
     /// A new game throws `ConflictError` if the givens break a rule, and `std::invalid_argument` unless they are 9x9.

@@ -4,25 +4,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
 #include <utility>
 
 namespace forage::boggle {
 namespace detail {
-namespace {
-
-// The first symbols as a number that sorts as they do.
-std::uint64_t sorting_prefix(std::string_view symbols) {
-    std::uint64_t prefix = 0;
-    unsigned shift = 60;
-    for (const char symbol : symbols.substr(0, 10)) {
-        shift -= 6;
-        prefix |= (static_cast<std::uint64_t>(symbol) + 1) << shift;
-    }
-    return prefix;
-}
-
-} // namespace
 
 Lexicon::Lexicon(std::string_view lines, WordRules rules) : rules_(rules) {
     if (lines.size() > Dictionary::max_bytes) {
@@ -108,28 +95,13 @@ void Lexicon::sort_words() {
         return order != 0 ? order : a.spelling.in(spellings_).compare(b.spelling.in(spellings_));
     };
     const auto out_of_order = [&](const Word& a, const Word& b) { return compare(a, b) >= 0; };
-    if (std::ranges::adjacent_find(words_, out_of_order) == words_.end()) {
-        return;
+    if (std::ranges::adjacent_find(words_, out_of_order) != words_.end()) {
+        // A merge sort suits best, because lists come nearly sorted, or as a few sorted runs.
+        std::ranges::stable_sort(words_, std::not_fn(out_of_order));
+        words_.erase(
+            std::ranges::unique(words_, [&](const Word& a, const Word& b) { return compare(a, b) == 0; }).begin(),
+            words_.end());
     }
-
-    std::vector<std::pair<std::uint64_t, const Word*>> order;
-    order.reserve(words_.size());
-    for (const Word& word : words_) {
-        order.emplace_back(sorting_prefix(word.key.in(keys_)), &word);
-    }
-    // A merge sort suits best, because lists come nearly sorted, or as a few sorted runs.
-    std::ranges::stable_sort(order, [&](const auto& a, const auto& b) {
-        return a.first != b.first ? a.first < b.first : compare(*a.second, *b.second) < 0;
-    });
-    std::vector<Word> sorted;
-    sorted.reserve(words_.size());
-    std::uint64_t last_prefix = 0;
-    for (const auto& [prefix, word] : order) {
-        if (std::exchange(last_prefix, prefix) != prefix || compare(sorted.back(), *word) != 0) {
-            sorted.push_back(*word);
-        }
-    }
-    words_ = std::move(sorted);
 }
 
 std::uint32_t Lexicon::spelling_count(NodeId node) const {

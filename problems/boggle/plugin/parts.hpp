@@ -20,7 +20,6 @@ std::vector<plugin::Option> with_word_list_options(std::vector<plugin::Option> o
 
 Dictionary load_dictionary(const plugin::Invocation& call);
 
-/// How `solve` lists a board's words.
 struct Listing {
     bool by_score = false; ///< longer words come first, and people see their points
     bool with_paths = false;

@@ -1,4 +1,5 @@
 #include <forage/sudoku/board.hpp>
+#include <forage/sudoku/model/geometry.hpp>
 
 #include <fmt/core.h>
 
@@ -19,11 +20,6 @@ int side_for_squares(std::size_t squares) {
         throw std::invalid_argument{fmt::format("a board has 16, 81 or 256 squares, not {}", squares)};
     }
     return squares == 16 ? 4 : squares == 81 ? 9 : 16;
-}
-
-bool share_a_unit(Position first, Position second, int box_size) {
-    return first.row == second.row || first.col == second.col ||
-           (first.row / box_size == second.row / box_size && first.col / box_size == second.col / box_size);
 }
 
 } // namespace
@@ -66,20 +62,16 @@ std::size_t Board::index_of(Position square) const {
 
 Values legal_values(const Board& board, Position square) {
     (void)board.at(square); // It checks the square.
-    const auto side = static_cast<std::size_t>(board.size());
-    const auto box = static_cast<std::size_t>(board.box_size());
-    const auto row = static_cast<std::size_t>(square.row);
-    const auto col = static_cast<std::size_t>(square.col);
-    const std::size_t corner = ((row - (row % box)) * side) + col - (col % box);
+    const detail::Geometry& grid = detail::geometry_of(board.box_size());
+    const auto own = static_cast<std::size_t>((square.row * board.size()) + square.col);
     const auto values = board.values();
     unsigned taken = 1;
-    for (std::size_t step = 0; step < side; ++step) {
-        for (const std::size_t other :
-             {(row * side) + step, (step * side) + col, corner + (step / box * side) + (step % box)}) {
-            taken |= other == (row * side) + col ? 0 : 1U << values[other];
+    for (const std::size_t unit : grid.units_of(own)) {
+        for (const std::size_t other : grid.squares_of(unit)) {
+            taken |= other == own ? 0 : 1U << values[other];
         }
     }
-    return ((2U << side) - 1) & ~taken;
+    return ((2U << grid.side) - 1) & ~taken;
 }
 
 std::string square_name(Position square) {
@@ -88,13 +80,11 @@ std::string square_name(Position square) {
 
 std::optional<Conflict> find_conflict(const Board& board) {
     const auto values = board.values();
-    const auto square = [side = std::int64_t{board.size()}](std::size_t index) {
-        return Position{static_cast<std::int64_t>(index) / side, static_cast<std::int64_t>(index) % side};
-    };
+    const detail::Geometry& grid = detail::geometry_of(board.box_size());
     for (std::size_t second = 0; second < values.size(); ++second) {
         for (std::size_t first = 0; first < second && values[second] != 0; ++first) {
-            if (values[first] == values[second] && share_a_unit(square(first), square(second), board.box_size())) {
-                return Conflict{.first = square(first), .second = square(second), .value = values[second]};
+            if (values[first] == values[second] && grid.sees(first, second)) {
+                return Conflict{grid.position_of(first), grid.position_of(second), values[second]};
             }
         }
     }

@@ -61,7 +61,7 @@ public:
     bool run() {
         console_->write(draw_menu(style_) + '\n');
         show_progress();
-        while (!has_quit_ && !has_ended_) {
+        while (quitting_ == Quitting::cancelled) {
             console_->write("\n> ");
             const auto line = opening_.typed ? std::exchange(opening_.typed, std::nullopt) : console_->read_line();
             if (!line) {
@@ -69,7 +69,7 @@ public:
             }
             run_command(style_.is_person ? as_classic_command(*line) : *line);
         }
-        return has_quit_;
+        return quitting_ == Quitting::done;
     }
 
 private:
@@ -109,7 +109,8 @@ private:
             step_in_history(&Game::redo, "redo");
             break;
         case 'q':
-            quit();
+            quitting_ = style_.is_person ? quit_person(*game_, *console_, opening_.path)
+                                         : quit_script(*game_, *console_, *note_);
             break;
         default:
             say("ERROR: Invalid command{}", style_.is_person ? ". Type ? to see the commands." : "");
@@ -202,13 +203,6 @@ private:
         }
     }
 
-    void quit() {
-        const Quitting result =
-            style_.is_person ? quit_person(*game_, *console_, opening_.path) : quit_script(*game_, *console_, *note_);
-        has_quit_ = result == Quitting::done;
-        has_ended_ = result == Quitting::input_ended;
-    }
-
     void show_progress() {
         console_->write(draw_game(*game_, style_));
         congratulate_if_finished();
@@ -234,8 +228,8 @@ private:
         if (typed_ahead_.empty()) {
             console_->write(question);
             const auto line = console_->read_line();
-            has_ended_ = !line;
             if (!line) {
+                quitting_ = Quitting::input_ended;
                 return std::nullopt;
             }
             // A person may answer the question for a square with the whole move.
@@ -267,8 +261,7 @@ private:
     std::string typed_ahead_; // This is the rest of the command's line.
     Board hinted_board_;      // The unshown steps hold for this board.
     std::deque<Step> unshown_steps_;
-    bool has_quit_ = false;
-    bool has_ended_ = false;
+    Quitting quitting_ = Quitting::cancelled;
 };
 
 } // namespace

@@ -8,7 +8,6 @@
 
 namespace forage::sudoku::detail {
 
-/// A guess leads to one board if it is right, and to another if it is wrong.
 template <BoxLanes Lanes>
 struct Branches {
     Squares<Lanes> right;

@@ -26,7 +26,6 @@ constexpr std::int16_t all_digits = 0x1ff;
 
 enum class Verdict : std::uint8_t { open, solved, contradiction };
 
-/// A state holds the candidate digits of each square.
 struct alignas(32) State {
     std::array<std::array<std::uint16_t, lanes_in_board>, places_in_box> candidates;
     Verdict verdict;

@@ -71,7 +71,6 @@ template <BoxLanes Lanes>
     return lanes ^ Lanes::filled(-1);
 }
 
-/// Each lane loses its lowest digit.
 template <BoxLanes Lanes>
 [[gnu::always_inline]] inline Lanes without_lowest(Lanes digits) {
     return digits & (digits + Lanes::filled(-1));
@@ -101,7 +100,6 @@ template <BoxLanes Lanes>
     return squares;
 }
 
-/// `board` picks one of the boards that the vectors hold.
 template <BoxLanes Lanes>
 [[gnu::always_inline]] inline void store_squares(const Squares<Lanes>& squares, unsigned board, State& state) {
     auto* const target = reinterpret_cast<std::byte*>(&state.candidates);

@@ -5,7 +5,7 @@
 #include <forage/search_series.hpp>
 #include <forage/sudoku/explain.hpp>
 #include <forage/sudoku/generate.hpp>
-#include <forage/sudoku/search/tutor/geometry.hpp>
+#include <forage/sudoku/model/geometry.hpp>
 #include <forage/sudoku/solve.hpp>
 
 #include <boost/container/static_vector.hpp>

@@ -1,8 +1,6 @@
 #pragma once
 
-// The tutor keeps a board as a person does.
-
-#include <forage/sudoku/search/tutor/geometry.hpp>
+#include <forage/sudoku/model/geometry.hpp>
 
 #include <bitset>
 
@@ -58,7 +56,6 @@ public:
     [[nodiscard]] Bits at(std::size_t square) const { return digits_[square]; }
     [[nodiscard]] bool has(Mark mark) const { return (at(mark.square) & bit_at(mark.digit)) != 0; }
 
-    /// The result has the places in a unit where a digit may go.
     [[nodiscard]] Bits places(std::size_t unit, std::size_t digit) const { return places_[unit][digit]; }
 
     void for_each_place(std::size_t unit, std::size_t digit, auto&& visit) const {
