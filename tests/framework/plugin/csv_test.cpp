@@ -24,7 +24,7 @@ std::string cell_of(const std::string& name) {
 Run run_matrix(std::vector<std::string> words) {
     const std::vector<std::string> origins{"a,b", "=c", "slow"};
     const std::vector<std::string> destinations{"x", "#y"};
-    const plugin::Solver row = [](const plugin::Entry& entry, plugin::Query& query) {
+    plugin::Solver row = [](const plugin::Entry& entry, plugin::Query& query) {
         if (entry.index == 0) {
             query.json().field("costs", std::vector<std::optional<int>>{std::nullopt, 4});
         } else {
