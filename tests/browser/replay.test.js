@@ -143,8 +143,9 @@ scene("an answer without a search opens on its start and its ending", ["tiles", 
   ]);
 });
 
-const stops = Array.from({ length: 14 }, (_, stop) => `s${stop},${(stop * stop * 37) % 101},${(stop ** 3 * 53) % 97}\n`);
+const stops = Array.from({ length: 20 }, (_, stop) => `s${stop},${(stop * 37) % 101},${(stop * stop * 53) % 97}\n`);
 scene("an unproved tour ends on the one that was printed", ["tour", "--max-expansions", "100"], async (page, [answer]) => {
+  assert.equal(answer.optimal, false);
   await press(page, "Go to the end");
   assert.equal(await page.textContent(".status"), `Not proved: expansions, c${ending(answer)}`);
   assert.equal(await page.textContent(".g"), answer.cost.toLocaleString("en"));
