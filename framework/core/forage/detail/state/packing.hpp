@@ -188,10 +188,11 @@ template <class T>
 concept KeepsItsNodes = requires(T tree) { tree.key_comp(); } && !requires(T tree) { tree.capacity(); } &&
                         is_plain_value<typename T::key_type>();
 
-/// Returns the place of a key that belongs at `place`, and makes it there unless it is there already.
+/// Returns the place of a key that belongs at `hint`, and makes it there unless it is there already.
 template <Associative T>
-[[gnu::always_inline]] inline auto place_key(T& container, typename T::iterator place,
+[[gnu::always_inline]] inline auto place_key(T& container, const typename T::iterator& hint,
                                              const typename T::key_type& key) {
+    auto place = hint; // NOLINT(performance-unnecessary-copy-initialization): a tree moves it on
     if constexpr (KeepsItsNodes<T>) {
         const auto key_there = [&]() -> const auto& {
             if constexpr (MapLike<T>) {

@@ -15,7 +15,7 @@ namespace forage::detail {
 template <class P>
 bool are_twins([[maybe_unused]] const StateOf<P>& one, [[maybe_unused]] const StateOf<P>& other) {
     if constexpr (!HasNoTwins<P> && std::has_unique_object_representations_v<StateOf<P>>) {
-        return std::memcmp(&one, &other, sizeof one) != 0;
+        return std::memcmp(static_cast<const void*>(&one), static_cast<const void*>(&other), sizeof one) != 0;
     } else if constexpr (!HasNoTwins<P> && HasPackableStates<P>) {
         return packed(one) != packed(other);
 #if __has_builtin(__builtin_clear_padding)
