@@ -7,6 +7,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 #include <functional>
 
 namespace forage::text {
@@ -48,6 +51,15 @@ struct RowCursor {
 
     std::string_view take_unquoted() {
         const std::size_t start = at;
+        constexpr std::uint64_t ones = 0x0101010101010101U;
+        for (std::uint64_t word = 0; separator != ' ' && at + sizeof word <= row.size(); at += sizeof word) {
+            std::memcpy(&word, &row[at], sizeof word);
+            word ^= ones * static_cast<unsigned char>(separator); // Now the separators are the zero bytes.
+            if (const std::uint64_t zeros = (word - ones) & ~word & ones << 7U; zeros != 0) {
+                at += static_cast<unsigned>(std::countr_zero(zeros)) / 8;
+                break;
+            }
+        }
         while (!at_end() && !at_separator()) {
             ++at;
         }
@@ -73,7 +85,7 @@ std::span<const std::string_view> FieldSplitter::split(std::string_view row, std
     return fields_;
 }
 
-std::size_t FieldSplitter::try_split(std::string_view row, std::string_view source, std::size_t line) {
+[[gnu::flatten]] std::size_t FieldSplitter::try_split(std::string_view row, std::string_view source, std::size_t line) {
     constexpr std::size_t usual_fields = 16;
     fields_.clear();
     fields_.reserve(usual_fields);

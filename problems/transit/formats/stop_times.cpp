@@ -124,7 +124,8 @@ void settle_calls(Reading& reading, std::uint32_t number, std::vector<CallRow> c
 
 } // namespace
 
-void read_stop_times(Reading& reading) {
+// Most of a feed is these rows, and a call for each cell would cost more than reading it.
+[[gnu::flatten]] void read_stop_times(Reading& reading) {
     Rows rows = reading.rows(stop_times_file, {"trip_id", "stop_id", "stop_sequence"},
                              {"arrival_time", "departure_time", "pickup_type", "drop_off_type", "stop_headsign",
                               "shape_dist_traveled", "start_pickup_drop_off_window", "end_pickup_drop_off_window"});
