@@ -72,9 +72,8 @@ private:
 
 class BitWriter {
 public:
-    explicit BitWriter(PackedState& out) : out_(out), words_(out.short_.data()), room_(out.short_.size()) {
-        out.long_.reset();
-    }
+    /// `out` must be new.
+    explicit BitWriter(PackedState& out) : out_(out), words_(out.short_.data()), room_(out.short_.size()) {}
 
     /// `bits` has no more than `count` bits, and `count` is at most 64.
     [[gnu::always_inline]] void put(std::uint64_t bits, unsigned count) {

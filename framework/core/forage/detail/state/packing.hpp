@@ -44,10 +44,12 @@ template <class T>
 [[gnu::always_inline]] inline void read_value(BitReader& in, T& value);
 
 template <Packable T>
-[[gnu::noinline]] void pack(const T& value, PackedState& packed) {
-    BitWriter out(packed);
+[[gnu::noinline]] PackedState packed(const T& value) {
+    PackedState bits;
+    BitWriter out(bits);
     write_value(out, value);
     out.finish();
+    return bits;
 }
 
 /// It reuses the memory that `value` owns, and returns how many bytes it took. See `read_ahead`.
@@ -56,13 +58,6 @@ template <Packable T>
     BitReader in(bytes);
     read_value(in, value);
     return in.bytes_read();
-}
-
-template <Packable T>
-PackedState packed(const T& value) {
-    PackedState bits;
-    pack(value, bits);
-    return bits;
 }
 
 /// Neighbours in a set lie close together, so their differences are short.
