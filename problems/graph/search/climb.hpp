@@ -107,7 +107,13 @@ inline void add_labels(Hierarchy& hierarchy, const LabelLimits& most, SearchSeri
         }
         --rank;
         for (const Side side : {from_start, from_goal}) {
-            work += work_of(climbs[side].run(rank).stats);
+            const Outcome climbed = climbs[side].run(rank);
+            if (!climbed) {
+                return; // A label that lacks hubs would give wrong costs.
+            }
+            work += work_of(climbed.stats);
+        }
+        for (const Side side : {from_start, from_goal}) {
             work += climbs[side].list_hubs([&](const Hub& hub) { hierarchy.labels[side].items.push_back(hub); });
             hierarchy.labels[side].end_list();
         }
