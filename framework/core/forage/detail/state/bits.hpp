@@ -51,6 +51,9 @@ public:
     }
 
     bool operator==(const PackedState& other) const { return is_at(other.data()); }
+    bool operator<(const PackedState& other) const {
+        return std::lexicographical_compare(data(), data() + size_, other.data(), other.data() + other.size_);
+    }
 
 private:
     friend class BitWriter;

@@ -81,14 +81,14 @@ consteval Mistake first_mistake() {
         {Mistake::serialize, !HasConstSerializeAndDeserialize<P> &&
                              requires(P& p, State& s, std::vector<std::byte>& bytes) { p.serialize(s, bytes); }},
     };
-// clang-format on
-for (const auto& [mistake, is_made] : checks) {
-    if (is_made) {
-        return mistake;
+    for (const auto& [mistake, is_made] : checks) {
+        if (is_made) {
+            return mistake;
+        }
     }
+    return Mistake::none;
 }
-return Mistake::none;
-}
+// clang-format on
 
 template <class P>
 concept Misdeclared = DeclaresState<P> && first_mistake<P>() != Mistake::none;

@@ -27,6 +27,9 @@ concept Resizable = requires(T sequence) { sequence.resize(0); };
 template <class T>
 concept Associative = Range<T> && requires { typename T::key_type; };
 
+template <class T>
+concept MapLike = requires { typename T::mapped_type; };
+
 template <class... Types>
 struct TypeList {};
 
@@ -71,7 +74,7 @@ consteval auto rebuilt_from() {
             return decltype(with_fields(std::declval<T&>(), NameFields{}))();
         }
     } else if constexpr (LibraryType<T> && HasStatelessPolicies<T>) {
-        if constexpr (Associative<T> && requires { typename T::mapped_type; }) {
+        if constexpr (Associative<T> && MapLike<T>) {
             return TypeList<typename T::key_type, typename T::mapped_type>{};
         } else if constexpr (Range<T> ? Associative<T> || Resizable<T> || std::is_aggregate_v<T> : OptionalLike<T>) {
             return TypeList<typename T::value_type>{};

@@ -32,9 +32,6 @@ template <class T>
 concept ContiguousIntegers = requires(T sequence) { sequence.data(); } && integer_size<typename T::value_type>() != 0;
 
 template <class T>
-concept MapLike = requires { typename T::mapped_type; };
-
-template <class T>
 concept SetOfIntegers = Associative<T> && Integer<typename T::value_type> && sizeof(typename T::value_type) <= 8;
 
 template <class T>
@@ -80,18 +77,6 @@ template <class Container>
     }
 }
 
-template <class Container, class Element>
-[[gnu::noinline]] bool has_lesser_bits(const Element& one, const Element& other) {
-    PackedState bits[2];
-    for (const int side : {0, 1}) {
-        BitWriter out(bits[side]);
-        write_element<Container>(out, side == 0 ? one : other);
-        out.finish();
-    }
-    return std::lexicographical_compare(bits[0].data(), bits[0].data() + bits[0].size(), bits[1].data(),
-                                        bits[1].data() + bits[1].size());
-}
-
 template <class T>
 [[gnu::noinline]] void write_unordered(BitWriter& out, const T& container) {
     using Element = typename T::value_type;
@@ -100,14 +85,16 @@ template <class T>
         std::sort(sorted.begin(), sorted.end());
         write_differences(out, sorted);
     } else {
-        std::vector<const Element*> sorted;
+        std::vector<std::pair<PackedState, const Element*>> sorted;
         sorted.reserve(container.size());
         for (const Element& element : container) {
-            sorted.push_back(&element);
+            BitWriter alone(sorted.emplace_back(PackedState{}, &element).first);
+            write_element<T>(alone, element);
+            alone.finish();
         }
         std::sort(sorted.begin(), sorted.end(),
-                  [](const Element* one, const Element* other) { return has_lesser_bits<T>(*one, *other); });
-        for (const Element* element : sorted) {
+                  [](const auto& one, const auto& other) { return one.first < other.first; });
+        for (const auto& [bits, element] : sorted) {
             write_element<T>(out, *element);
         }
     }
