@@ -2,6 +2,7 @@
 #pragma once
 
 #include <forage/detail/optimization/gain_checks.hpp>
+#include <forage/detail/queue/priority.hpp>
 #include <forage/detail/run/budget.hpp>
 #include <forage/observer.hpp>
 
@@ -55,7 +56,7 @@ public:
     void offer(const Cost& cost, TrailStep way) {
         if (could_win(cost)) {
             best = {cost, way};
-            budget.best = as_number(cost);
+            budget.best = as_number(magnitude(cost));
         }
     }
 
@@ -73,7 +74,7 @@ public:
         has_open_labels_ = has_open_labels_ && promise;
         if (promise && Objective::is_better(bound_, *promise)) {
             bound_ = *promise;
-            budget.bound = as_number(bound_);
+            budget.bound = as_number(magnitude(bound_));
         }
     }
 
@@ -131,14 +132,6 @@ private:
             }
         }
     };
-
-    static std::optional<double> as_number([[maybe_unused]] const Cost& cost) {
-        if constexpr (Quantity<Cost>) {
-            return static_cast<double>(magnitude(cost));
-        } else {
-            return std::nullopt;
-        }
-    }
 
     Cost bound_ = Objective::loosest_bound();
     Cost slack_{};
