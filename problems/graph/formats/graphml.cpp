@@ -170,7 +170,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_directed(pugi::xml_node edge) const {
+    [[nodiscard]] bool is_directed(pugi::xml_node edge) {
         if (const pugi::xml_attribute own = edge.attribute("directed"); !own.empty()) {
             const std::string value = text::to_lower(text::trim(own.value()));
             if (value != "true" && value != "1" && value != "false" && value != "0") {
@@ -178,13 +178,21 @@ private:
             }
             return value == "true" || value == "1";
         }
-        pugi::xml_node around = edge.parent();
+        const auto [known, is_new] = directed_graphs_.try_emplace(edge.parent());
+        if (is_new) {
+            known->second = is_directed_by_default(edge.parent());
+        }
+        return known->second;
+    }
+
+    [[nodiscard]] bool is_directed_by_default(pugi::xml_node graph) const {
+        pugi::xml_node around = graph;
         while (!around.empty() && around.attribute("edgedefault").empty()) {
             around = around.parent();
         }
         const std::string value = text::to_lower(text::trim(around.attribute("edgedefault").value()));
         if (value != "directed" && value != "undirected" && !is_told_direction_) {
-            xml_.refuse(edge.parent(), R"(a graph needs edgedefault="directed" or edgedefault="undirected")");
+            xml_.refuse(graph, R"(a graph needs edgedefault="directed" or edgedefault="undirected")");
         }
         return value == "directed";
     }
@@ -193,6 +201,7 @@ private:
     bool is_told_direction_;
     Builder builder_;
     std::map<std::string_view, std::string_view> names_; // by the id of a key that edges may use
+    std::map<pugi::xml_node, bool> directed_graphs_;     // A look-up may read every attribute of every ancestor.
     EdgeWeight default_weight_;
     std::vector<pugi::xml_node> edges_;
 };

@@ -39,11 +39,11 @@ struct Named : Base {
     }
 };
 
-Units parts_for(const Storage& storage, std::span<const double> estimates) {
+Units parts_for(const Storage& storage, std::span<const double> estimates, long double units_per_cost) {
     constexpr Units most_parts = 1'000'000'000;
     Units parts = 1;
     for (const double estimate : storage.has_safe_costs() ? estimates : estimates.first(0)) {
-        const long double units = estimate * std::pow(10.0L, -storage.exponent.value_or(0));
+        const long double units = estimate * units_per_cost;
         while (parts < most_parts && 10 * storage.longest * parts < safe_cost &&
                std::abs(units * parts - std::round(units * parts)) > 1e-15L * units * parts) {
             parts *= 10;
@@ -67,11 +67,12 @@ void write_cost(plugin::Query& query, Cost cost) {
 Route search_as_chosen(plugin::Query& query, const Network& network, Node from, Node to,
                        std::span<const double> estimates, bool by_astar) {
     const Storage& storage = storage_of(network);
-    const Units parts = parts_for(storage, estimates);
+    const long double units_per_cost = std::pow(10.0L, -storage.exponent.value_or(0));
+    const Units parts = parts_for(storage, estimates, units_per_cost);
     Route route = search_between(network, from, to, query.options(), [&]<class Weight>(const Rows<Weight>& rows) {
         const Named<decltype(detail::make_problem(rows, from, to))> problem{
             detail::make_problem(rows, from, to), &network, estimates, static_cast<Weight>(parts),
-            parts * std::pow(10.0L, -storage.exponent.value_or(0))};
+            parts * units_per_cost};
         auto result = by_astar ? query.search(problem, plugin::Algorithms<plugin::Astar>{}) : query.search(problem);
         result.cost /= problem.parts;
         return as_route(network, std::move(result));
