@@ -57,7 +57,7 @@ plugin_library = static_library(
     cpp_args: '-DFORAGE_VERSION="@0@"'.format(meson.project_version()),
     include_directories: plugin_private_includes,
     override_options: plugin_options,
-    dependencies: [forage_dep, text_dep, plugin_boost_dep, utf8proc_dep, dependency('dl')],
+    dependencies: [forage_dep, text_dep, plugin_boost_dep, dependency('dl')],
     install: true,
 )
 plugin_dep = declare_dependency(

@@ -34,8 +34,8 @@ std::vector<OutputFile> output_files(const CommandLine& line) {
 }
 
 // A device or a pipe loses nothing by being written to.
-void check_spares(const CommandLine& line, const struct stat& input, std::string_view input_name) {
-    for (const auto& [flag, path] : output_files(line)) {
+void check_spares(std::span<const OutputFile> outputs, const struct stat& input, std::string_view input_name) {
+    for (const auto& [flag, path] : outputs) {
         struct stat output{};
         if (::stat(path.c_str(), &output) == 0 && S_ISREG(output.st_mode) && output.st_dev == input.st_dev &&
             output.st_ino == input.st_ino) {
@@ -45,10 +45,16 @@ void check_spares(const CommandLine& line, const struct stat& input, std::string
     }
 }
 
+void check_spares(std::span<const OutputFile> outputs, const std::string& input) {
+    if (struct stat status{}; input != "-" && ::stat(input.c_str(), &status) == 0) {
+        check_spares(outputs, status, "the input " + input);
+    }
+}
+
 // Outputs need not exist yet, so these are compared by their paths.
-void check_outputs_differ(const CommandLine& line) {
+void check_outputs_differ(std::span<const OutputFile> outputs) {
     std::map<std::filesystem::path, std::string> flags;
-    for (const auto& [flag, path] : output_files(line)) {
+    for (const auto& [flag, path] : outputs) {
         std::error_code error;
         const auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
         if (error || std::filesystem::is_other(place, error)) {
@@ -80,23 +86,20 @@ void write_marked(const std::string& path, std::string content) {
     text::write_atomically(path, content);
 }
 
-void check_is_no_output(const CommandLine& line, const std::string& input) {
-    if (struct stat status{}; input != "-" && ::stat(input.c_str(), &status) == 0) {
-        check_spares(line, status, "the input " + input);
-    }
-}
+void check_is_no_output(const CommandLine& line, const std::string& input) { check_spares(output_files(line), input); }
 
 void check_output_files(const CommandLine& line, int standard_input, int standard_output) {
+    const std::vector<OutputFile> outputs = output_files(line);
     if (struct stat status{}; ::fstat(standard_output, &status) == 0) {
-        check_spares(line, status, "the file on standard output");
+        check_spares(outputs, status, "the file on standard output");
     }
     if (struct stat status{}; ::fstat(standard_input, &status) == 0) {
-        check_spares(line, status, "the file on standard input");
+        check_spares(outputs, status, "the file on standard input");
     }
     // A verb may read these by its own means, or only after it has written.
-    const auto check_each = [&line](const std::string& name) {
+    const auto check_each = [&](const std::string& name) {
         for (const std::string& input : line.at(name).texts) {
-            check_is_no_output(line, input);
+            check_spares(outputs, input);
         }
     };
     for (const Option& option : options_of(line.verb)) {
@@ -107,8 +110,8 @@ void check_output_files(const CommandLine& line, int standard_input, int standar
     for (const Argument& argument : line.verb->arguments) {
         check_each(argument.name);
     }
-    check_outputs_differ(line);
-    for (const auto& [flag, path] : output_files(line)) {
+    check_outputs_differ(outputs);
+    for (const auto& [flag, path] : outputs) {
         if (path.empty() || path == "-") {
             throw UsageError{flag + " needs the name of a file, because standard output holds the answers"};
         }

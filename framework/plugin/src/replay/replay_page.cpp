@@ -34,7 +34,7 @@ public:
     void write(const SearchLog& run) {
         json_.begin_object().field("algorithm", run.algorithm).field("method", run.method.name);
         const SearchLog::Answer& answer = run.answer;
-        json_.key("answer").begin_object().field("ending", answer.ending).field("cost", answer.cost.value_or(unknown));
+        json_.key("answer").begin_object().field("ending", answer.ending).field("cost", answer.cost);
         json_.field("expanded", answer.expanded).field("text", answer.text).end_object();
         json_.field("remarks", run.remarks).field("weight", run.method.weight).field("actions", run.actions);
         if (run.goal) {
@@ -47,7 +47,7 @@ public:
         }
         json_.end_array().field("expansions", run.expansions).field("ends", run.ends).key("states").begin_array();
         for (const Waypoint& state : run.states) {
-            json_.begin_array().value(state.label).value(state.heuristic.value_or(unknown));
+            json_.begin_array().value(state.label).value(state.heuristic);
             if (state.position) {
                 json_.value(relative(*state.position));
             }
@@ -65,8 +65,6 @@ public:
     }
 
 private:
-    static constexpr double unknown = std::numeric_limits<double>::quiet_NaN(); // It is written as null.
-
     [[nodiscard]] SearchLog::Point relative(SearchLog::Point point) const {
         return {point[0] - origin_[0], point[1] - origin_[1]};
     }
