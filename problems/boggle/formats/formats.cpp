@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <list>
+#include <numeric>
 #include <span>
 #include <string>
 #include <utility>
@@ -48,7 +49,11 @@ public:
         : text_(source), size_(format.size), q_is_qu_(format.q_is_qu) {}
 
     Board read() {
-        text::looks_like_nested_lists(text_) ? cut_lists() : cut_rows(without_size(text_));
+        if (text::looks_like_nested_lists(text_)) {
+            cut_lists();
+        } else {
+            cut_rows(without_size(text_));
+        }
         if (groups_.empty()) {
             throw text::InputError("there is no board");
         }
@@ -56,7 +61,7 @@ public:
         if (is_one_line_ && has_a_group_a_row()) {
             is_one_line_ = false;
             row_ends_.resize(groups_.size());
-            std::ranges::generate(row_ends_, [end = std::size_t{0}]() mutable { return ++end; });
+            std::iota(row_ends_.begin(), row_ends_.end(), std::size_t{1});
         }
         // Only the size can say that a column of `Th` and `Er` has one tile a row.
         has_only_tiles_ |= row_ends_.size() == groups_.size() && size_ == Size{groups_.size(), 1};
@@ -175,7 +180,9 @@ private:
 
     bool end_row() {
         const bool has_groups = is_in_row();
-        row_ends_.insert(row_ends_.end(), has_groups ? 1 : 0, groups_.size());
+        if (has_groups) {
+            row_ends_.push_back(groups_.size());
+        }
         return has_groups;
     }
 

@@ -15,11 +15,7 @@
 namespace forage::boggle::detail {
 
 /// Removes the first line of a word list, and returns it without the blanks around it.
-inline std::string_view take_entry(std::string_view& lines) {
-    const std::string_view entry = lines.substr(0, lines.find('\n'));
-    lines.remove_prefix(std::min(entry.size() + 1, lines.size()));
-    return text::trim(entry);
-}
+inline std::string_view take_entry(std::string_view& lines) { return text::trim(text::take_until('\n', lines)); }
 
 /// A Lexicon holds the tables of a Dictionary. Words are numbered in the order of their symbols, so the spellings that
 /// match the same tiles, and the words under a trie node, are consecutive.

@@ -68,8 +68,7 @@ void MapReader::read_drawing() {
     const auto for_each_row = [&](const auto& visit) {
         std::size_t line = first_line;
         for (std::string_view rest = drawing; !rest.empty(); ++line) {
-            const std::string_view row = rest.substr(0, rest.find('\n'));
-            rest.remove_prefix(row.size() + 1);
+            const std::string_view row = text::take_until('\n', rest);
             try {
                 visit(text::trim_end(row), row, line);
             } catch (const text::InputError& error) {

@@ -1,5 +1,6 @@
 #include <forage/sudoku/formats.hpp>
 #include <forage/sudoku/formats/scanner.hpp>
+#include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
 
@@ -20,13 +21,14 @@ std::vector<Row> find_rows(std::string_view whole) {
     std::vector<Row> rows;
     std::optional<Row> title;
     for (std::size_t number = 1; !whole.empty(); ++number) {
-        const std::string_view line = whole.substr(0, whole.find('\n'));
-        whole.remove_prefix(std::min(line.size() + 1, whole.size()));
+        const std::string_view line = text::take_until('\n', whole);
         if (detail::starts_progress_section(line)) {
             break;
         }
         const auto givens = detail::saved_givens(line, number);
-        rows.resize(givens ? 0 : rows.size());
+        if (givens) {
+            rows.clear();
+        }
         Row row = detail::scan_line(givens.value_or(line), number);
         if (row.kind == LineKind::title) {
             title = std::move(row);

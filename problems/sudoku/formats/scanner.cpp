@@ -114,7 +114,9 @@ Cells words_of(std::string_view line) {
     Cells words;
     while (!line.empty()) {
         const auto size = static_cast<std::size_t>(std::ranges::find_if(line, parts_words) - line.begin());
-        words.insert(words.end(), size == 0 ? 0 : 1, line.substr(0, size));
+        if (size != 0) {
+            words.push_back(line.substr(0, size));
+        }
         line.remove_prefix(std::min(size + 1, line.size()));
     }
     return words;

@@ -114,7 +114,9 @@ private:
     void take_saved_game(std::string_view givens, std::size_t number) {
         constexpr std::size_t side = 9;
         std::ranges::move(std::exchange(block_, {}), std::back_inserter(grid_));
-        grid_.resize(grid_.size() % side == 0 ? grid_.size() - std::min(grid_.size(), side) : grid_.size());
+        if (!grid_.empty() && grid_.size() % side == 0) {
+            grid_.resize(grid_.size() - side);
+        }
         block_.swap(grid_);
         take_board(givens, number);
         last_ = Last::grid;
@@ -127,7 +129,9 @@ private:
                 const bool closes_rows = character == ']' && !in_list_;
                 end_list();
                 in_list_ = character == '[';
-                closes_rows ? end_grid() : void();
+                if (closes_rows) {
+                    end_grid();
+                }
             } else if ((character == ',' && list_.size() > 81 && list_.find(',') == std::string::npos) ||
                        list_.size() > detail::longest_line) {
                 end_list(); // This list holds whole puzzles.
@@ -136,7 +140,11 @@ private:
                 list_ += character;
             }
         }
-        in_list_ ? void(list_.append(list_.empty() ? 0 : 1, ' ')) : end_list();
+        if (!in_list_) {
+            end_list();
+        } else if (!list_.empty()) {
+            list_ += ' ';
+        }
     }
 
     void end_list() {
@@ -155,7 +163,11 @@ private:
         } else if (row.kind == LineKind::title) {
             take_title(std::move(row));
         } else if (row.kind == LineKind::row) {
-            row.fits_small_board() ? refuse_stray_words() : stray_.reset();
+            if (row.fits_small_board()) {
+                refuse_stray_words();
+            } else {
+                stray_.reset();
+            }
             last_ = Last::grid;
             block_.push_back(std::move(row));
         }

@@ -7,7 +7,9 @@ std::string Assignments::describe(const Board& board) {
     int written = 0;
     for (const std::uint8_t value : board.values()) {
         rows += detail::symbol_of(value, Symbols::from_one);
-        rows.append(++written % board.size() == 0 ? 1 : 0, '\n');
+        if (++written % board.size() == 0) {
+            rows += '\n';
+        }
     }
     rows.pop_back();
     return rows;

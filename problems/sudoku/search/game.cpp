@@ -24,9 +24,10 @@ Game::Game(const Board& givens, const Board& board) : givens_{givens}, board_{bo
 }
 
 std::vector<int> Game::possible_values(Position square) const {
+    const Values legal = legal_values(board_, square);
     std::vector<int> values;
     for (int value = 1; value <= board_.size(); ++value) {
-        if (legal_values(board_, square)[static_cast<std::size_t>(value)]) {
+        if (legal[static_cast<std::size_t>(value)]) {
             values.push_back(value);
         }
     }

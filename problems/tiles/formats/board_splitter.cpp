@@ -16,7 +16,8 @@ constexpr std::size_t widest_row_gap = 100;
 std::optional<std::vector<TileToken>> plain_row(std::string_view line) {
     try {
         std::vector<TileToken> tiles = read_tiles(line);
-        return std::ranges::count(tiles, true, &TileToken::starts_row) <= 1 ? std::optional{tiles} : std::nullopt;
+        return std::ranges::count(tiles, true, &TileToken::starts_row) <= 1 ? std::optional{std::move(tiles)}
+                                                                            : std::nullopt;
     } catch (const text::InputError&) {
         return std::nullopt;
     }
@@ -35,8 +36,9 @@ struct TileLine {
 std::optional<TileLine> next_tile_line(text::LineReader& lines) {
     while (const auto line = lines.next_nonempty()) {
         if (!text::trim_start(line->text).starts_with('#') && !line->text.starts_with("sep=")) {
-            if (const auto row = plain_row(line->text); !row || !row->empty()) {
-                return TileLine{{std::string{line->text}, line->number}, row.value_or(std::vector<TileToken>{})};
+            if (auto row = plain_row(line->text); !row || !row->empty()) {
+                return TileLine{{std::string{line->text}, line->number},
+                                std::move(row).value_or(std::vector<TileToken>{})};
             }
         }
     }
