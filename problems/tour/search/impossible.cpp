@@ -23,8 +23,8 @@ struct Ways {
 
     void successors(State stop, auto&& emit) const {
         for (State next = 1; next < instance->stops.size(); ++next) {
-            if (next != stop && time(stop, next) != no_leg) {
-                emit(next, time(stop, next));
+            if (const double taken = next == stop ? no_leg : time(stop, next); taken != no_leg) {
+                emit(next, taken);
             }
         }
     }

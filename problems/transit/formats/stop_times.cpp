@@ -84,9 +84,12 @@ std::optional<CallRow> read_call(Reading& reading, const Rows& rows, std::uint32
         call.departure = departs.empty() || departs == arrives ? call.arrival : parse_service_time(departs);
     }
     if (const std::string_view words = rows[headsign_column]; !words.empty()) {
-        const auto known = reading.headsigns.find(words);
-        call.headsign = known ? *known : reading.headsigns.enter(words, reading.feed.headsigns);
-        reading.feed.headsigns[call.headsign] = words;
+        if (const auto known = reading.headsigns.find(words)) {
+            call.headsign = *known;
+        } else {
+            call.headsign = reading.headsigns.enter(words, reading.feed.headsigns);
+            reading.feed.headsigns[call.headsign] = words;
+        }
     }
     const auto sequence = text::parse_integer(rows.whole(sequence_column));
     if (!sequence || call.arrival == unusable_time || call.departure == unusable_time) {

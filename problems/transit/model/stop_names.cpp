@@ -174,11 +174,15 @@ std::vector<StopNumber> StopNames::find(std::string_view text, bool with_hint) c
         throw ambiguity_error(feed, *this,
                               text::excerpt(text) + " is part of several names; give a whole name or an id:", stops);
     }
-    const auto is_spelt_otherwise = [&, exact = detail::fold_name(text, detail::Accents::keep)](StopNumber stop) {
-        return detail::fold_name(feed.stops[stop].name, detail::Accents::keep) != exact;
-    };
-    if (stops.size() > 1 && !std::ranges::all_of(stops, is_spelt_otherwise)) {
-        std::erase_if(stops, is_spelt_otherwise);
+    if (stops.size() > 1) {
+        const std::string exact = detail::fold_name(text, detail::Accents::keep);
+        std::vector<StopNumber> spelt_so;
+        std::ranges::copy_if(stops, std::back_inserter(spelt_so), [&](StopNumber stop) {
+            return detail::fold_name(feed.stops[stop].name, detail::Accents::keep) == exact;
+        });
+        if (!spelt_so.empty()) {
+            stops = std::move(spelt_so);
+        }
     }
     if (are_far_apart(feed, stops)) {
         throw ambiguity_error(feed, *this,

@@ -112,9 +112,10 @@ void split_requests(text::LineReader& lines, text::TableOptions options, plugin:
 }
 
 Request read_entry(const plugin::Entry& entry, const Enquiries& enquiries, Query& query) {
-    const std::string_view from = entry.text.substr(0, entry.text.find('\0'));
-    const std::string_view time = entry.text.substr(entry.text.rfind('\0') + 1);
-    const std::string_view to = entry.text.substr(from.size() + 1, entry.text.size() - from.size() - time.size() - 2);
+    std::string_view rest = entry.text;
+    const std::string_view from = text::take_until('\0', rest);
+    const std::string_view to = text::take_until('\0', rest);
+    const std::string_view time = rest;
     if (query.wants_json()) {
         query.json().field("from", from).field("to", to).field("time", time);
         query.keep_fields();
