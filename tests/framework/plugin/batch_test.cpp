@@ -95,7 +95,7 @@ TEST_CASE("a splitter can read a heading and leave the rest to split_lines") {
 
 TEST_CASE("empty or binary input is refused") {
     CHECK(fails_with(run_toy({"square"}, "\n \n"), "the input has no entries"));
-    CHECK(fails_with(run_toy({"square"}, std::string_view{"1\0\0 2", 5}), "<stdin>:1"));
+    CHECK(fails_with(run_toy({"square"}, std::string_view{"1\0\0 2", 5}), "<stdin>:1:2: this is not text in UTF-8"));
 }
 
 TEST_CASE("standard input is read only once") {

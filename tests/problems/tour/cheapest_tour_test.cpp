@@ -99,10 +99,10 @@ Instance circle(std::size_t count, Random& random, double& least) {
 
 TEST_CASE("the tour is the cheapest of all orders") {
     int solved = 0;
-    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    for (std::uint64_t seed = 0; seed < 600; ++seed) {
         CAPTURE(seed);
         Random random{seed};
-        const Instance instance = random_instance(random, 1 + seed % 7, seed % 3 == 0 ? 0.1 : 1);
+        const Instance instance = random_instance(random, 1 + seed % 8, seed % 3 == 0 ? 0.1 : 1);
         const double least = least_of_all_orders(instance);
         const Tour tour = cheapest_tour(instance);
         if (least == never) {

@@ -77,7 +77,7 @@ TEST_CASE("a batch of journeys goes on past a bad row") {
     const Run run =
         in_town("solve", {"--queries", "-", "--json"},
                 "light,uni\n\"Fish Market\", cafe corner ,2030-06-03T08:00,,\nlight,uni,2110-01-01T08:00\n");
-    CHECK(fails_with(run, "<stdin>:1:"));
+    CHECK(fails_with(run, "<stdin>:1: the row has no 'time'"));
     CHECK(contains(run.err, "<stdin>:3:"));
     CHECK(contains(run.out, R"("to":"cafe corner","time":"2030-06-03T08:00","departure":"2030-06-03T08:12:00+01:00")"));
 }
