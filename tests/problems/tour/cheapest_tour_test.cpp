@@ -114,7 +114,7 @@ TEST_CASE("the tour is the cheapest of all orders") {
         CHECK(tour.cost == doctest::Approx(least));
         CHECK(tour.is_optimal);
     }
-    CHECK((solved > 130 && solved < 370));
+    CHECK((solved > 200 && solved < 550));
 }
 
 TEST_CASE("a search that is cut short keeps the windows, its limit and a true bound") {
