@@ -1,13 +1,11 @@
 text_sources = files(
-    'src/decoder.cpp',
     'src/error.cpp',
     'src/fields.cpp',
     'src/files.cpp',
-    'src/header.cpp',
     'src/headings.cpp',
+    'src/layout.cpp',
     'src/lines.cpp',
     'src/nested_lists.cpp',
-    'src/sample.cpp',
     'src/strings.cpp',
     'src/table.cpp',
 )
@@ -16,7 +14,7 @@ text_library = static_library(
     'forage-text',
     text_sources,
     override_options: one_source,
-    dependencies: [fmt_dep, utf8proc_dep, zlib_dep],
+    dependencies: [boost_dep, fmt_dep, utf8proc_dep, zlib_dep],
     install: true,
 )
 text_dep = declare_dependency(include_directories: '.', link_with: text_library, dependencies: fmt_dep)

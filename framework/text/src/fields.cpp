@@ -1,15 +1,14 @@
 #include <forage/text/fields.hpp>
 
-#include "sample.hpp"
+#include "layout.hpp"
 
 #include <forage/text/numbers.hpp>
 
+#include <boost/endian/conversion.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
-#include <cstdint>
-#include <cstring>
 #include <functional>
 
 namespace forage::text {
@@ -35,45 +34,29 @@ void append_quoted(std::string& row, std::string_view field) {
     row += '"';
 }
 
-struct RowCursor {
-    std::string_view row;
-    char separator;
-    std::size_t at = 0;
+/// Returns where the blanks from `at` on end. A tab that parts the fields is no blank.
+std::size_t skip_padding(std::string_view row, std::size_t at, char separator) {
+    while (at < row.size() && is_blank(row[at]) && (separator == ' ' || row[at] != separator)) {
+        ++at;
+    }
+    return at;
+}
 
-    [[nodiscard]] bool at_end() const { return at == row.size(); }
-    [[nodiscard]] bool at_separator() const { return row[at] == separator || (separator == ' ' && row[at] == '\t'); }
-
-    void skip_padding() {
-        while (!at_end() && is_blank(row[at]) && (separator == ' ' || row[at] != separator)) {
-            ++at;
+std::size_t end_of_field(std::string_view row, std::size_t at, char separator) {
+    // Most fields are so short that a look at eight bytes is quicker than a call of memchr.
+    constexpr std::uint64_t ones = 0x0101010101010101U;
+    for (; separator != ' ' && at + sizeof ones <= row.size(); at += sizeof ones) {
+        const std::uint64_t word = boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(&row[at])) ^
+                                   (ones * static_cast<unsigned char>(separator)); // The separators become zeros.
+        if (const std::uint64_t zeros = (word - ones) & ~word & ones << 7U; zeros != 0) {
+            return at + (static_cast<unsigned>(std::countr_zero(zeros)) / 8);
         }
     }
-
-    std::string_view take_unquoted() {
-        const std::size_t start = at;
-        constexpr std::uint64_t ones = 0x0101010101010101U;
-        for (std::uint64_t word = 0; separator != ' ' && at + sizeof word <= row.size(); at += sizeof word) {
-            std::memcpy(&word, &row[at], sizeof word);
-            word ^= ones * static_cast<unsigned char>(separator); // Now the separators are the zero bytes.
-            if (const std::uint64_t zeros = (word - ones) & ~word & ones << 7U; zeros != 0) {
-                at += static_cast<unsigned>(std::countr_zero(zeros)) / 8;
-                break;
-            }
-        }
-        while (!at_end() && !at_separator()) {
-            ++at;
-        }
-        return trim_end({row.data() + start, at - start});
+    while (at < row.size() && row[at] != separator && (separator != ' ' || row[at] != '\t')) {
+        ++at;
     }
-
-    /// Moves past the padding after a closing quote. Returns false if other text follows in the same field.
-    bool finish_quoted() {
-        if (separator != ' ') {
-            skip_padding();
-        }
-        return at_end() || at_separator();
-    }
-};
+    return at;
+}
 
 } // namespace
 
@@ -86,37 +69,34 @@ std::span<const std::string_view> FieldSplitter::split(std::string_view row, std
 }
 
 [[gnu::flatten]] std::size_t FieldSplitter::try_split(std::string_view row, std::string_view source, std::size_t line) {
-    constexpr std::size_t usual_fields = 16;
+    const auto separator = static_cast<char>(separator_);
     fields_.clear();
-    fields_.reserve(usual_fields);
     unescaped_.clear();
-    for (RowCursor cursor{.row = row, .separator = static_cast<char>(separator_)};; ++cursor.at) {
-        cursor.skip_padding();
-        if (cursor.at_end() && separator_ == Separator::blanks) {
-            return nowhere;
+    for (std::size_t at = 0; at <= row.size(); ++at) {
+        const std::size_t start = skip_padding(row, at, separator);
+        if (start == row.size() && separator == ' ') {
+            break;
         }
         if (fields_.size() == max_fields) {
             throw InputError(source, line, fmt::format("the row has more than the limit of {} fields", max_fields));
         }
-        if (cursor.at_end() || row[cursor.at] != '"') {
-            const std::string_view field = cursor.take_unquoted();
+        if (start == row.size() || row[start] != '"') {
+            at = end_of_field(row, start, separator);
+            const std::string_view field = trim_end({row.data() + start, at - start});
             fields_.emplace_back(field.data(), field.size());
-        } else {
-            const std::size_t close = closing_quote(row, cursor.at + 1);
-            if (close == nowhere) {
-                return cursor.at;
-            }
-            fields_.push_back(unescape(row.substr(cursor.at + 1, close - cursor.at - 1), row));
-            cursor.at = close + 1;
-            if (!cursor.finish_quoted()) {
-                throw error_at(source, row, cursor.at, "text follows a closing quote; write a quote in a field as \"\"",
-                               line);
-            }
+            continue;
         }
-        if (cursor.at_end()) {
-            return nowhere;
+        const std::size_t close = closing_quote(row, start + 1);
+        if (close == nowhere) {
+            return start;
+        }
+        fields_.push_back(unescape(row.substr(start + 1, close - start - 1), row));
+        at = end_of_field(row, close + 1, separator);
+        if (const std::size_t next = skip_padding(row, close + 1, separator); next < at) {
+            throw error_at(source, row, next, "text follows a closing quote; write a quote in a field as \"\"", line);
         }
     }
+    return nowhere;
 }
 
 std::string_view FieldSplitter::unescape(std::string_view quoted, std::string_view row) {
@@ -131,10 +111,7 @@ std::string_view FieldSplitter::unescape(std::string_view quoted, std::string_vi
     return std::string_view{unescaped_}.substr(start);
 }
 
-RowReader::RowReader(LineReader& lines) : RowReader(lines, Separator::blanks) {
-    const auto declared = detail::take_declared_separator(lines);
-    splitter_.separator_ = declared ? *declared : detail::choose_separator(lines.peek(detail::sample_rows));
-}
+RowReader::RowReader(LineReader& lines) : RowReader(lines, detail::find_separator(lines)) {}
 
 bool RowReader::next() {
     while (const auto line = lines_->next()) {

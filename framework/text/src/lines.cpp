@@ -70,20 +70,10 @@ LineReader LineReader::from_function(Pull pull, std::string source, const ReadOp
 
 std::vector<Line> LineReader::peek(std::size_t count, bool waits) {
     // Reading moves the buffer, so views are taken only once enough of it is there.
-    std::size_t ahead = 0;
-    for (std::size_t found = 0; found < count && ahead < max_look_ahead;) {
-        if (begin_ + ahead < complete_) {
-            const Line line = line_at(begin_ + ahead, 0);
-            ahead += line.untrimmed.size() + 1;
-            found += line.text.empty() ? 0U : 1U;
-        } else if (at_end_ || (!waits && found > 0 && !decoder_->ready())) {
-            break;
-        } else {
-            read_piece();
-        }
-    }
+    look_ahead(count, waits ? count : 1);
     std::vector<Line> lines;
-    for (std::size_t offset = begin_, number = number_; offset < begin_ + ahead;) {
+    const std::size_t end = std::min(complete_, begin_ + max_look_ahead);
+    for (std::size_t offset = begin_, number = number_; offset < end && lines.size() < count;) {
         const Line line = line_at(offset, ++number);
         offset += line.untrimmed.size() + 1;
         if (!line.text.empty()) {
@@ -93,18 +83,17 @@ std::vector<Line> LineReader::peek(std::size_t count, bool waits) {
     return lines;
 }
 
-bool LineReader::ready() {
-    std::size_t blanks = 0;
-    while (!at_end_) {
-        const std::string_view lines = std::string_view{buffer_}.substr(begin_, complete_ - begin_);
-        if (blanks >= max_look_ahead || !trim_start(lines.substr(blanks)).empty()) {
-            return true;
+bool LineReader::look_ahead(std::size_t count, std::size_t waits_for) {
+    for (std::size_t found = 0, ahead = 0; found < count && ahead < max_look_ahead;) {
+        if (begin_ + ahead < complete_) {
+            const Line line = line_at(begin_ + ahead, 0);
+            ahead += line.untrimmed.size() + 1;
+            found += line.text.empty() ? 0U : 1U;
+        } else if (at_end_ || (found >= waits_for && !decoder_->ready())) {
+            return at_end_;
+        } else {
+            read_piece();
         }
-        blanks = lines.size();
-        if (!decoder_->ready()) {
-            return false;
-        }
-        read_piece();
     }
     return true;
 }
@@ -136,17 +125,12 @@ void LineReader::read_piece() {
     begin_ = last_begin_ = 0;
 
     const std::size_t fresh = buffer_.size();
-    auto status = detail::Decoder::Status::end;
     try {
-        status = decoder_->append(buffer_);
+        at_end_ = !decoder_->append(buffer_);
     } catch (const InputError&) {
         at_end_ = true; // A batch reads on after an error, and must not meet this one again.
         buffer_.resize(complete_);
         throw;
-    }
-    at_end_ = status == detail::Decoder::Status::end;
-    if (status == detail::Decoder::Status::malformed) {
-        fail_to_decode(buffer_.size());
     }
     if (const std::size_t nul = buffer_.find('\0', fresh); nul != std::string::npos) {
         fail_to_decode(nul);
@@ -155,8 +139,12 @@ void LineReader::read_piece() {
         buffer_ += '\n';
     }
     const std::size_t last_end = std::string_view{buffer_}.substr(fresh).rfind('\n');
-    if (buffer_.size() - complete_ > options_.max_line_length) {
-        check_line_lengths();
+    for (std::size_t start = complete_; buffer_.size() - start > options_.max_line_length;) {
+        const std::size_t end = buffer_.find('\n', start);
+        if (end - start > options_.max_line_length) {
+            fail(start, fmt::format("the line is longer than the limit of {} bytes", options_.max_line_length));
+        }
+        start = end + 1;
     }
     if (last_end == std::string_view::npos) {
         return;
@@ -175,16 +163,6 @@ void LineReader::fail_to_decode(std::size_t offset) {
     fail(offset,
          fmt::format("this is not text in {}; name its encoding with --encoding, such as windows-1252 or utf-16",
                      options_.encoding.empty() ? "UTF-8" : printable(options_.encoding)));
-}
-
-void LineReader::check_line_lengths() {
-    for (std::size_t start = complete_; start < buffer_.size();) {
-        const std::size_t end = std::min(buffer_.find('\n', start), buffer_.size());
-        if (end - start > options_.max_line_length) {
-            fail(start, fmt::format("the line is longer than the limit of {} bytes", options_.max_line_length));
-        }
-        start = end + 1;
-    }
 }
 
 void LineReader::fail(std::size_t offset, std::string_view cause) {

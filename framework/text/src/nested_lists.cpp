@@ -69,12 +69,23 @@ struct ListParser {
         return {.kind = kind, .text = spelling, .spelling = spelling, .depth = depth, .offset = start};
     }
 
+    void report(const ListItem& item) const {
+        try {
+            (*on_item)(item);
+        } catch (const InputError& error) {
+            if (error.line() == 0 && error.source().empty()) {
+                fail(item.offset, error.cause());
+            }
+            throw;
+        }
+    }
+
     void read_list() {
         if (depth == max_list_depth) {
             fail(at, fmt::format("lists nest deeper than the limit of {}", max_list_depth));
         }
         const std::size_t start = at++;
-        (*on_item)(item_from(start, Kind::open));
+        report(item_from(start, Kind::open));
         ++depth;
         at = skip_space(text, at);
         for (bool after_value = false; peek() != ']' && peek() != ')'; after_value = !after_value) {
@@ -87,7 +98,7 @@ struct ListParser {
             } else if (peek() == '[' || peek() == '(') {
                 read_list();
             } else {
-                (*on_item)(peek() == '"' || peek() == '\'' ? read_string() : read_bare_value());
+                report(peek() == '"' || peek() == '\'' ? read_string() : read_bare_value());
             }
             at = skip_space(text, at);
         }
@@ -95,7 +106,7 @@ struct ListParser {
             fail(at, fmt::format("'{}' cannot close '{}'", peek(), text[start]));
         }
         --depth;
-        (*on_item)(item_from(at++, Kind::close));
+        report(item_from(at++, Kind::close));
     }
 
     ListItem read_bare_value() {

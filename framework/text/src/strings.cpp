@@ -41,6 +41,17 @@ bool is_control_beyond_ascii(char32_t code) {
     return (code >= 0x80 && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
+/// utf8proc takes quadratic time to sort a run of accents.
+bool has_long_run_of_marks(std::string_view text) {
+    constexpr std::size_t longest = 1000;
+    std::size_t run = 0;
+    while (run + text.size() > longest && run <= longest) {
+        const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(take_code_point(text).value_or(0)));
+        run = category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ? run + 1 : 0;
+    }
+    return run > longest;
+}
+
 } // namespace
 
 std::string to_lower(std::string_view text) {
@@ -94,8 +105,7 @@ std::string nfc(std::string_view name) {
     const auto is_stable = [](unsigned char byte) {
         return byte < 0xcc || byte == 0xd0 || byte == 0xd1 || (byte >= 0xe4 && byte <= 0xed && byte != 0xea);
     };
-    constexpr std::size_t longest = 4096; // utf8proc takes quadratic time to sort a run of accents.
-    if (name.size() > longest || std::ranges::all_of(name, is_stable)) {
+    if (std::ranges::all_of(name, is_stable) || has_long_run_of_marks(name)) {
         return std::string{name};
     }
     utf8proc_uint8_t* composed = nullptr;

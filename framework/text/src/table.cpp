@@ -1,7 +1,6 @@
 #include <forage/text/table.hpp>
 
-#include "header.hpp"
-#include "sample.hpp"
+#include "layout.hpp"
 
 #include <forage/text/numbers.hpp>
 
@@ -14,21 +13,11 @@ namespace forage::text {
 namespace {
 
 constexpr std::size_t max_comments = 1000;
-constexpr std::size_t max_comment_size = 1000;
 
-Row comment_in(const Line& line) {
-    const std::string_view start = trim_start(line.text).substr(0, max_comment_size);
-    return {{}, line.number, std::string{start.substr(0, find_malformed(start))}};
-}
-
-/// Between blanks, a comment may follow a row of two or more fields. Its commas must not pass for separators.
-Line without_end_comment(Line line) {
-    const std::string_view row = trim(line.text.substr(0, line.text.find(" # ")));
-    if (row.size() < trim(line.text).size() && row.find(' ') != std::string_view::npos &&
-        row.find_first_of("\t;,|\"") == std::string_view::npos) {
-        line.text = line.untrimmed = row;
-    }
-    return line;
+/// Tells whether a line is `#` or `%` and then a blank. The sign may be repeated.
+bool is_comment(std::string_view line) {
+    const std::size_t end = line.find_first_not_of(line.starts_with('%') ? '%' : '#');
+    return !line.empty() && end != 0 && (end == std::string_view::npos || is_blank(line[end]));
 }
 
 /// Tells whether the mark at `mark` may group thousands, as in `1,500`.
@@ -46,23 +35,31 @@ bool heading_names(std::string_view heading, const Column& column) {
 
 bool is_table_row(std::string_view line) {
     line = trim_start(line);
-    return !line.empty() &&
-           (is_digit(line[0]) || is_letter(line[0]) ||
-            !(line[0] == '#' || detail::is_comment(line) || detail::is_rule(line) || line.starts_with("```")));
+    return !line.empty() && (is_digit(line[0]) || is_letter(line[0]) ||
+                             !(line[0] == '#' || is_comment(line) || detail::is_rule(line) || line.starts_with("```")));
 }
 
-Table::Table(LineReader& lines, std::vector<Column> columns, Separator separator)
-    : lines_{&lines}, rows_{lines, separator}, columns_{std::move(columns)} {}
-
 Table::Table(LineReader& lines, std::vector<Column> columns, const TableOptions& options)
-    : Table{lines, std::move(columns), Separator::comma} {
-    is_plain_ = false;
-    flag_prefix_ = options.flag_prefix;
+    : lines_{&lines}, rows_{lines, Separator::comma}, columns_{std::move(columns)}, is_plain_{false},
+      flag_prefix_{options.flag_prefix} {
+    lines.skip_to(options.skip_rows.value_or(0));
+    for (auto line = lines.next_nonempty(); line && is_comment(trim_start(line->text)); line = lines.next_nonempty()) {
+        add_comment(*line);
+    }
+    lines.put_back();
     try {
-        find_layout(options);
+        layout_ = detail::find_layout(lines, columns_, options, comments_);
     } catch (const InputError& error) {
         throw InputError{error.source().empty() ? lines.source() : with_flag_prefix(error.source()), error.line(),
                          error.column(), with_flag_prefix(error.cause())};
+    }
+    rows_ = RowReader{lines, layout_.separator, !options.is_batch};
+    while (const auto line = lines.line_number() < header().line ? lines.next_nonempty() : std::nullopt) {
+        if (line->number == header().line && is_table_row(line->text)) {
+            rows_.take(*line);
+        } else if (line->number == header().line || is_table_row(line->text) || !is_row(*line)) {
+            add_comment(*line);
+        }
     }
 }
 
@@ -76,65 +73,15 @@ std::string Table::with_flag_prefix(std::string_view message) const {
     return text;
 }
 
-void Table::find_layout(const TableOptions& options) {
-    LineReader& lines = *lines_;
-    const std::vector<detail::Wanted> wanted = detail::wanted_columns(columns_, options.columns);
-    const bool is_start_known = options.skip_rows || std::ranges::any_of(wanted, &detail::Wanted::is_numbered);
-    lines.skip_to(options.skip_rows.value_or(0));
-    while (const auto line = lines.next_nonempty()) {
-        if (!detail::is_comment(trim_start(line->text))) {
-            lines.put_back();
-            break;
-        }
-        add_comment(*line);
-    }
-    const auto declared = detail::take_declared_separator(lines);
-
-    std::vector<Line> sample;
-    std::vector<Row> above = comments_;
-    for (const Line& line : lines.peek(max_comments, !options.is_batch)) {
-        if (is_table_row(line.text)) {
-            sample.push_back(without_end_comment(line));
-        } else if (sample.empty()) {
-            above.push_back(comment_in(line));
-        }
-    }
-    const auto required = static_cast<std::size_t>(std::ranges::count(columns_, false, &Column::is_optional));
-    const auto find_header = [&](std::span<const Row> rows) {
-        const std::size_t index = detail::find_header(rows, wanted, is_start_known);
-        // Where one column is enough, the words of `Stop name` or `Stop 1` are not headings.
-        const bool is_one_cell =
-            required == 1 && index < rows.size() && rows[index].text.find_first_of("\t;,|") == absent &&
-            std::ranges::count_if(detail::match_headings(rows[index], wanted), &detail::Match::is_whole) < 2;
-        return is_one_cell ? rows.size() : index;
-    };
-    const Separator separator =
-        declared ? *declared : detail::choose_separator(sample, required, find_header, options.is_batch);
-    rows_ = RowReader{lines, separator, !options.is_batch};
-    if (columns_.empty()) {
-        return;
-    }
-    layout_ = detail::lay_out(detail::split_sample(sample, separator, options.is_batch), above, separator, wanted,
-                              is_start_known);
-    while (const auto line = lines.line_number() < layout_.header.line ? lines.next_nonempty() : std::nullopt) {
-        if (line->number == layout_.header.line && is_table_row(line->text)) {
-            rows_.take(*line);
-        } else if (line->number == layout_.header.line || is_table_row(line->text) || !is_row(*line)) {
-            add_comment(*line);
-        }
-    }
-}
-
 Table Table::csv(LineReader& lines, std::vector<Column> columns) {
-    Table table{lines, std::move(columns), Separator::comma};
+    Table table = plain(lines, Separator::comma);
     detail::Layout& layout = table.layout_;
     if (table.next()) {
         layout.header = {{table.fields_.begin(), table.fields_.end()}, table.line_number()};
     }
-    for (const detail::Match& match :
-         detail::match_headings(layout.header, detail::wanted_columns(table.columns_, ""))) {
-        if (const Column& column = table.columns_[layout.places.size()]; !match.is_whole() && !column.is_optional) {
-            throw InputError{lines.source(), table.line_number(), "the header has no column " + excerpt(column.name)};
+    for (const detail::Match& match : detail::match_headings(layout.header, detail::wanted_columns(columns, ""))) {
+        if (const Column& column = columns[layout.places.size()]; !match.is_whole() && !column.is_optional) {
+            throw table.error("the header has no column " + excerpt(column.name));
         }
         layout.places.push_back(match.is_whole() ? match.place : absent);
         layout.roles.push_back(match.name);
@@ -144,7 +91,7 @@ Table Table::csv(LineReader& lines, std::vector<Column> columns) {
 
 void Table::add_comment(const Line& line) {
     if (comments_.size() < max_comments && !detail::is_rule(line.text)) {
-        comments_.push_back(comment_in(line));
+        comments_.push_back(detail::comment_in(line));
     }
 }
 
@@ -161,7 +108,7 @@ bool Table::could_be_row(std::string_view line) const {
                (separator() != Separator::blanks || std::ranges::all_of(fields.subspan(1), is_like_number));
     }
     for (std::size_t column = 0; column < columns_.size(); ++column) {
-        const std::string_view cell = place(column) < fields.size() ? fields[place(column)] : "";
+        const std::string_view cell = field_at(fields, place(column));
         // Any prose splits at its blanks, so there the numbers must fit too.
         if (cell.empty() ? !columns_[column].is_optional
                          : separator() == Separator::blanks && columns_[column].is_number && !is_like_number(cell)) {
@@ -184,7 +131,7 @@ bool Table::is_row(const Line& line) {
                 "this header does not name the columns; name them with --columns, or drop it with --skip-rows {}",
                 line.number))};
     }
-    if (start[0] != '#' || detail::is_comment(start) || !could_be_row(start)) {
+    if (start[0] != '#' || is_comment(start) || !could_be_row(start)) {
         return false;
     }
     // Among bare cells, the reader checks the shape.
@@ -215,19 +162,18 @@ bool Table::next(const std::function<void()>& before_waiting) {
         clean_fields();
     }
     ++rows_read_;
-    if (!is_plain_ && !columns_.empty()) {
+    if (!columns_.empty()) {
         check_row();
     }
     return true;
 }
 
 void Table::clean_fields() {
-    if (separator() == Separator::blanks) {
-        for (std::size_t field = 2; field < fields_.size(); ++field) {
-            if ((fields_[field] == "#" || (field >= layout_.width && fields_[field].starts_with('#'))) &&
-                !rows_.is_quoted(field)) {
-                fields_ = fields_.first(field);
-            }
+    const bool may_end_in_comment = separator() == Separator::blanks && !is_plain_;
+    for (std::size_t field = 2; may_end_in_comment && field < fields_.size(); ++field) {
+        if ((fields_[field] == "#" || (field >= layout_.width && fields_[field].starts_with('#'))) &&
+            !rows_.is_quoted(field)) {
+            fields_ = fields_.first(field);
         }
     }
     if (!is_ascii(rows_.text())) {
@@ -304,16 +250,12 @@ void Table::check_marks() {
 
 InputError Table::error(std::string_view cause, std::size_t column) const {
     std::string text{cause};
-    if (rows_read_ == 1 && !is_plain_ && !columns_.empty() && !is_table_row(header().text)) {
+    if (rows_read_ == 1 && !columns_.empty() && !is_table_row(header().text)) {
         text +=
             fmt::format("; if this row is a header or a title, {}drop it with --skip-rows {}",
                         cause.find("--columns") == absent ? "name its columns with --columns, or " : "", line_number());
     }
     return rows_.error(with_flag_prefix(text), place(column));
-}
-
-std::string_view Table::heading(std::size_t column) const {
-    return place(column) < header().fields.size() ? header().fields[place(column)] : std::string_view{};
 }
 
 std::vector<std::size_t> Table::other_fields() const {

@@ -37,6 +37,15 @@ TEST_CASE("JSON and Python spellings give the same items") {
     CHECK_FALSE(looks_like_nested_lists(""));
 }
 
+TEST_CASE("a reader's error gets the place of its item") {
+    const auto refuse_numbers = [](const ListItem& item) {
+        if (!item.is_bracket()) {
+            throw InputError{"no numbers"};
+        }
+    };
+    CHECK_THROWS_WITH(read_nested_lists("[\n [7]]", "in", refuse_numbers, 3), "in:4:3: no numbers");
+}
+
 TEST_CASE("broken lists are refused with their place") {
     const auto refused = [](const std::string& written, const char* message) {
         CHECK_THROWS_WITH_AS(items_of(written), doctest::Contains(message), InputError);

@@ -91,3 +91,14 @@ TEST_CASE("NFC gives each name one spelling") {
         CHECK(forage::text::nfc(written) == composed);
     }
 }
+
+TEST_CASE("a long name is composed too, but not an endless run of accents") {
+    std::string word;
+    std::string accents = "e";
+    for (int count = 0; count < 10'000; ++count) {
+        word += "e\u0301";
+        accents += "\u0301\u0323";
+    }
+    CHECK(forage::text::count_characters(forage::text::nfc(word)) == 10'000);
+    CHECK(forage::text::nfc(accents) == accents);
+}

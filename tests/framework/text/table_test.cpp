@@ -195,6 +195,11 @@ TEST_CASE("plain CSV has no comments and no titles") {
     CHECK_THROWS_WITH(csv("code\n"), "t:1: the header has no column 'stop_id'");
 }
 
+TEST_CASE("plain cells have no comments") {
+    auto lines = LineReader::from_string("# . #\n\n- - -\n");
+    CHECK(cells_of(Table::plain(lines, Separator::blanks), 3) == "#>.># ->->- ");
+}
+
 TEST_CASE("whole numbers may have a point and an exponent") {
     for (const char* thirty : {"30", "30.", "30.0", "30.000000", "3.000000000000000000e+01", "300E-1", "+.3e2"}) {
         CHECK(parse_whole(thirty) == 30);

@@ -25,6 +25,11 @@ enum class Separator : char { tab = '\t', semicolon = ';', comma = ',', bar = '|
     return fields;
 }
 
+/// Returns the field at a place, or an empty one where the row is too short.
+[[nodiscard]] std::string_view field_at(const auto& fields, std::size_t place) {
+    return place < fields.size() ? fields[place] : std::string_view{};
+}
+
 /// Returns a cell in NFC, without the no-break and zero-width spaces that web pages leave around it.
 [[nodiscard]] std::string clean_cell(std::string_view cell);
 

@@ -91,7 +91,7 @@ public:
     }
 
     /// Tells whether `next_nonempty` would return without waiting for a pipe or a terminal. It counts as a read.
-    [[nodiscard]] bool ready();
+    [[nodiscard]] bool ready() { return look_ahead(1, 0); }
 
     /// Returns all unread lines, untrimmed, each ending in `\n`. More than `max_size` bytes is an InputError.
     [[nodiscard]] std::string read_rest(std::size_t max_size = default_max_size);
@@ -112,9 +112,10 @@ private:
         return {.text = trim_end(untrimmed), .number = number, .untrimmed = untrimmed};
     }
 
+    /// Buffers `count` non-empty lines, and waits for the first `waits_for`. Returns false if the rest need waiting.
+    bool look_ahead(std::size_t count, std::size_t waits_for);
     bool fill_line();
     void read_piece();
-    void check_line_lengths();
     [[noreturn]] void fail_to_decode(std::size_t offset);
     [[noreturn]] void fail(std::size_t offset, std::string_view cause);
 

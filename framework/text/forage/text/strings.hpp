@@ -73,7 +73,7 @@ void append_code_point(std::string& text, char32_t code_point);
 [[nodiscard]] std::size_t find_malformed(std::string_view text);
 
 /// Returns a name in Unicode's NFC, in which all ways to write an accented letter are one. Text that is not UTF-8, or
-/// is longer than 4 KiB, comes back as it is.
+/// has over 1,000 accents in a row, comes back as it is.
 [[nodiscard]] std::string nfc(std::string_view name);
 
 /// Returns the bytes of the first UTF-8 character: one byte where the text is not UTF-8, none where it is empty.

@@ -41,6 +41,7 @@ struct Row {
 namespace detail {
 
 struct Layout {
+    Separator separator = Separator::comma;
     Row header{};
     std::vector<std::size_t> places{};
     std::vector<std::string> roles{};
@@ -64,6 +65,8 @@ public:
     [[nodiscard]] static Table cells(LineReader& lines, const TableOptions& options = {}) {
         return {lines, {}, options};
     }
+    /// Reads bare cells, among which nothing is a comment.
+    [[nodiscard]] static Table plain(LineReader& lines, Separator separator) { return {separator, lines}; }
     /// Reads CSV that a program wrote: commas, whole headings in the first row, no comments, and rows of any length.
     [[nodiscard]] static Table csv(LineReader& lines, std::vector<Column> columns);
 
@@ -72,9 +75,7 @@ public:
     [[nodiscard]] bool next(const std::function<void()>& before_waiting = {});
 
     /// Returns the current row's cell in a column, by its index in the list of columns. A missing cell is empty.
-    [[nodiscard]] std::string_view operator[](std::size_t column) const {
-        return place(column) < fields_.size() ? fields_[place(column)] : std::string_view{};
-    }
+    [[nodiscard]] std::string_view operator[](std::size_t column) const { return field_at(fields_, place(column)); }
     /// Returns a cell with a point for its decimal comma, valid until the next call. If nothing in the table shows
     /// that the mark in `1,500` is decimal, the last `next` throws, so read to the end.
     [[nodiscard]] std::string_view number(std::size_t column);
@@ -93,9 +94,11 @@ public:
     [[nodiscard]] const Row& header() const { return layout_.header; }
     /// Returns the index of a column's field, or `absent`.
     [[nodiscard]] std::size_t place(std::size_t column) const {
-        return column < layout_.places.size() ? layout_.places[column] : columns_.empty() ? column : absent;
+        return column < layout_.places.size() ? layout_.places[column] : layout_.places.empty() ? column : absent;
     }
-    [[nodiscard]] std::string_view heading(std::size_t column) const;
+    [[nodiscard]] std::string_view heading(std::size_t column) const {
+        return field_at(header().fields, place(column));
+    }
     /// Returns the one of a column's names by which the header or `--columns` chose it, such as `lat` for `y`.
     [[nodiscard]] std::string_view role(std::size_t column) const { return layout_.roles[column]; }
     /// Returns the indices of the fields that a row may fill and no column takes.
@@ -111,8 +114,7 @@ private:
         std::optional<InputError> doubt{}; ///< It names the first in which the mark may group thousands.
     };
 
-    Table(LineReader& lines, std::vector<Column> columns, Separator separator);
-    void find_layout(const TableOptions& options);
+    Table(Separator separator, LineReader& lines) : lines_{&lines}, rows_{lines, separator} {}
     [[nodiscard]] std::string with_flag_prefix(std::string_view message) const;
     void add_comment(const Line& line);
     [[nodiscard]] bool is_row(const Line& line);

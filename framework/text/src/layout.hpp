@@ -1,6 +1,6 @@
 #pragma once
 
-// A table's header, or the user's `--columns`, shows which field is which column.
+// A table's first lines show its separator and header. With the user's `--columns`, they place its columns.
 
 #include <forage/text/table.hpp>
 
@@ -25,24 +25,29 @@ struct Match {
 
 /// This is a column as the reader and the user together ask for it.
 struct Wanted : Column {
-    std::string role{};                    ///< The user called it so.
     std::size_t own_place = Table::absent; ///< It stands here if no heading says otherwise.
     bool is_numbered = false;
+    std::string role{};    ///< The user called it so.
     std::string heading{}; ///< If there is one, no other name counts.
+
+    [[nodiscard]] bool is_chosen() const { return is_numbered || !heading.empty(); }
 };
+
+std::vector<Wanted> wanted_columns(std::span<const Column> columns, std::string_view choices);
 
 Match match_heading(std::string_view heading, const Column& column);
 
 /// Returns a match for each column. No two share a heading.
 std::vector<Match> match_headings(const Row& row, std::span<const Wanted> columns);
 
-std::vector<Wanted> wanted_columns(std::span<const Column> columns, std::string_view choices);
+/// Tells whether a line is such as `|---|:-:|`, `+---+---+` or `=====`.
+bool is_rule(std::string_view line);
 
-/// Returns the index of the row that names the columns, or the number of rows.
-std::size_t find_header(std::span<const Row> rows, std::span<const Wanted> columns, bool is_start_known);
+Row comment_in(const Line& line);
 
-/// `comments` are those above the first of `rows`.
-Layout lay_out(std::span<const Row> rows, std::span<const Row> comments, Separator separator,
-               std::span<const Wanted> columns, bool is_start_known);
+/// Both consume Excel's line `sep=;`, and only peek at the rest. `comments` are those that were read already.
+Separator find_separator(LineReader& lines);
+Layout find_layout(LineReader& lines, std::span<const Column> columns, const TableOptions& options,
+                   std::vector<Row> comments);
 
 } // namespace forage::text::detail
