@@ -16,10 +16,8 @@ namespace forage {
 template <class T>
 class Grid {
 public:
-    /// Makes a grid with no cells.
     Grid() = default;
 
-    /// Makes a grid whose cells all hold `value`.
     Grid(std::size_t rows, std::size_t cols, const T& value = T{})
         : rows_(rows), cols_(cols), cells_(area(rows, cols), value) {}
 
@@ -42,11 +40,8 @@ public:
         }
     }
 
-    /// Returns the number of rows.
     [[nodiscard]] std::size_t rows() const { return rows_; }
-    /// Returns the number of columns.
     [[nodiscard]] std::size_t cols() const { return cols_; }
-    /// Returns the number of cells.
     [[nodiscard]] std::size_t size() const { return cells_.size(); }
 
     /// Returns all cells, in reading order.
@@ -69,7 +64,6 @@ public:
 
     /// Returns the value of a cell, which must be in the grid.
     decltype(auto) operator[](Position at) { return cells_[index(at)]; }
-    /// Returns the value of a cell, for reading only.
     decltype(auto) operator[](Position at) const { return cells_[index(at)]; }
 
     /// Calls `visit(position)` for each of the up to eight cells around `at`, in reading order.

@@ -1,5 +1,5 @@
 problem = {
-    'sources': files('model/map.cpp', 'formats/cell_reader.cpp', 'formats/map_reader.cpp'),
+    'sources': files('model/map.cpp', 'formats/map_reader.cpp'),
     'options': one_source,
     'headers': files('formats.hpp', 'grid.hpp', 'map.hpp', 'position.hpp'),
 }

@@ -2,10 +2,8 @@ problem = {
     'sources': files(
         'model/cost_map.cpp',
         'search/jumps.cpp',
-        'search/prepared_map.cpp',
         'search/steps.cpp',
-        'formats/costs.cpp',
-        'formats/maze.cpp',
+        'formats/maps.cpp',
         'formats/scenario.cpp',
     ),
     'library_only_sources': files('search/route.cpp'),

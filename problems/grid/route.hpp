@@ -36,6 +36,7 @@ public:
     Route find_route(Position from, Position to, const Options& options = {}) const;
 
 private:
+    std::shared_ptr<const CostMap> map_;
     std::shared_ptr<const detail::PreparedMap> prepared_;
 };
 

@@ -31,9 +31,9 @@ void read_scenario(std::string_view bytes) {
         return read_map(rows);
     }();
     auto lines = LineReader::from_string(bytes);
-    grid::detail::ScenarioFilter filter;
+    std::string map_name;
     while (const auto line = lines.next_nonempty()) {
-        accepts([&] { return filter.is_query(line->text); });
+        accepts([&] { return grid::detail::is_query(line->text, map_name); });
         accepts([&] { return grid::parse_scenario_row(line->text, map); });
     }
 }

@@ -10,15 +10,8 @@ namespace forage::grid::detail {
 /// Reads the cost of a cell, which is 0 for `inf`. Throws text::InputError.
 [[nodiscard]] double parse_cost(std::string_view written);
 
-/// Sees a scenario's lines in order, for what no row can tell alone.
-class ScenarioFilter {
-public:
-    /// Returns false for the version, a comment and a row of empty fields. Throws text::InputError for an unknown
-    /// version, and for a row that names another map than the first did.
-    [[nodiscard]] bool is_query(std::string_view line);
-
-private:
-    std::string map_name_;
-};
+/// Returns false for a scenario's version, a comment and a row of empty fields. The first row sets `map_name`. Throws
+/// text::InputError for an unknown version, and for a row that names another map.
+[[nodiscard]] bool is_query(std::string_view line, std::string& map_name);
 
 } // namespace forage::grid::detail

@@ -2,13 +2,11 @@
 #include <forage/grid/formats/parts.hpp>
 #include <forage/text/fields.hpp>
 #include <forage/text/numbers.hpp>
-#include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <string>
 #include <utility>
 
 namespace forage::grid {
@@ -62,7 +60,7 @@ bool is_version(std::string_view line) {
 
 } // namespace
 
-bool detail::ScenarioFilter::is_query(std::string_view line) {
+bool detail::is_query(std::string_view line, std::string& map_name) {
     const std::string_view row = bare_row(line);
     if (row.starts_with('#') || row.starts_with("% ") || row.find_first_not_of(" \t,;\"") == std::string_view::npos ||
         is_version(row)) {
@@ -73,12 +71,12 @@ bool detail::ScenarioFilter::is_query(std::string_view line) {
     if (fields.size() + 1 < scenario_fields || !text::parse_integer(fields[0]) || !text::parse_integer(fields[2])) {
         return true; // Parsing will say what is wrong.
     }
-    if (map_name_.empty()) {
-        map_name_ = fields[1];
-    } else if (fields[1] != map_name_) {
+    if (map_name.empty()) {
+        map_name = fields[1];
+    } else if (fields[1] != map_name) {
         throw text::InputError(fmt::format("this row is for the map {}, but the first is for {}; give each map its own "
                                            "scenario",
-                                           text::excerpt(fields[1]), text::excerpt(map_name_)));
+                                           text::excerpt(fields[1]), text::excerpt(map_name)));
     }
     return true;
 }
@@ -87,34 +85,27 @@ Ends parse_scenario_row(std::string_view row, const Map& map) {
     row = bare_row(row);
     text::FieldSplitter splitter{separator_of(row)};
     const auto fields = splitter.split(row);
-    const auto field = [&](std::size_t place) { return place < fields.size() ? fields[place] : std::string_view{}; };
     const auto refuse = [](std::string_view name, std::string_view word) {
         return text::InputError(fmt::format("{}; a scenario row is: bucket map width height x y x y length",
                                             word.empty() ? fmt::format("the {} is missing", name)
                                                          : fmt::format("{} is not a {}", text::excerpt(word), name)));
     };
-    if (!text::parse_integer(field(0))) {
-        throw refuse("bucket", field(0));
-    }
-    constexpr std::array names{"width", "height", "start x", "start y", "goal x", "goal y"};
+    constexpr std::array names{"bucket", "", "width", "height", "start x", "start y", "goal x", "goal y"};
     std::array<std::int64_t, names.size()> numbers{};
-    for (std::size_t place = 0; place < names.size(); ++place) {
-        const auto number = text::parse_integer(field(2 + place));
+    for (const std::size_t place : {0U, 2U, 3U, 4U, 5U, 6U, 7U}) {
+        const auto number = text::parse_integer(text::field_at(fields, place));
         if (!number) {
-            throw refuse(names[place], field(2 + place));
+            throw refuse(names[place], text::field_at(fields, place));
         }
         numbers[place] = *number;
     }
-    if (const std::string_view length = field(scenario_fields - 1); !length.empty() && !is_length(length)) {
+    if (const auto length = text::field_at(fields, scenario_fields - 1); !length.empty() && !is_length(length)) {
         throw refuse("length", length);
     }
-    for (std::size_t place = scenario_fields; place < fields.size(); ++place) {
-        if (!fields[place].empty()) {
-            throw text::InputError(
-                fmt::format("{} follows the length, which ends a row", text::excerpt(fields[place])));
-        }
+    if (const auto filled = text::without_empty_end(fields); filled.size() > scenario_fields) {
+        throw text::InputError(text::excerpt(filled.back()) + " follows the length, which ends a row");
     }
-    const auto [width, height, from_x, from_y, to_x, to_y] = numbers;
+    const auto [bucket, name, width, height, from_x, from_y, to_x, to_y] = numbers;
     if (std::cmp_not_equal(width, map.terrain().cols()) || std::cmp_not_equal(height, map.terrain().rows())) {
         throw text::InputError(fmt::format("this row is for a map {} wide and {} high, but the map is {} by {}", width,
                                            height, map.terrain().cols(), map.terrain().rows()));

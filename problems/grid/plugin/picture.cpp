@@ -57,18 +57,12 @@ void draw_terrain(Svg& svg, const CostMap& map, Svg::Point corner, double side, 
     constexpr std::array<std::string_view, 9> shades{"#fffdf5", "#f7efd5", "#eddfb4", "#e0cc96", "#d1b87c",
                                                      "#c0a366", "#ad8d54", "#987745", "#826238"};
     const auto& terrain = map.map().terrain();
-    double least = CostMap::max_cost;
-    double most = 0;
-    for (std::size_t cell = 0; cell < terrain.size(); ++cell) {
-        if (const double cost = map.cost(terrain.position(cell)); cost != 0) {
-            least = std::min(least, cost);
-            most = std::max(most, cost);
-        }
-    }
+    const double least = std::ranges::min(map.cells(), {}, [](double cost) { return cost == 0 ? HUGE_VAL : cost; });
+    const double most = std::ranges::max(map.cells());
     const double range = std::log(most) - std::log(least);
     std::vector<std::uint8_t> levels(terrain.size());
     for (std::size_t cell = 0; cell < terrain.size() && range > 0; ++cell) {
-        const double above = std::log(std::max(map.cost(terrain.position(cell)), least)) - std::log(least);
+        const double above = std::log(std::max(map.cells()[cell], least)) - std::log(least);
         levels[cell] = static_cast<std::uint8_t>(std::lround(above / range * (shades.size() - 1)));
     }
     for (std::size_t level = 0; level < shades.size(); ++level) {

@@ -4,9 +4,6 @@
 #include <forage/grid/search/prepared_map.hpp>
 #include <forage/plugin.hpp>
 
-#include <string>
-#include <vector>
-
 namespace forage::grid {
 namespace {
 
@@ -90,16 +87,14 @@ Corners corners_named(std::string_view name) {
 /// Answers queries, and holds what they share.
 class RouteSolver {
 public:
-    RouteSolver(const Invocation& call, CostMap map)
-        : prepared_(std::move(map), call.value("moves") == "4" ? Moves::four : Moves::eight,
-                    corners_named(call.value("corners")),
-                    call.has("scenario") ? detail::Queries::many : detail::Queries::one),
+    RouteSolver(const Invocation& call, const CostMap& map)
+        : costs_(&map), prepared_(map.map(), map.cells(), call.value("moves") == "4" ? Moves::four : Moves::eight,
+                                  corners_named(call.value("corners")),
+                                  call.has("scenario") ? detail::Queries::many : detail::Queries::one),
           lists_cells_(!call.has("scenario") || call.has("paths")),
           draws_(!call.has("scenario") && call.is_terminal() && prepared_.steps.rows() <= most_drawn_rows &&
                  prepared_.steps.cols() <= most_drawn_cols),
           in_color_(call.wants_color()) {}
-
-    [[nodiscard]] const Map& map() const { return prepared_.costs.map(); }
 
     void answer(Query& query, Ends ends, Picture& picture, const Entry& entry = {}) const {
         prepared_.check_ends(ends.from, ends.to);
@@ -110,8 +105,8 @@ public:
             mark = [&explored](const detail::Place& place) { explored[place.cell()] = true; };
         }
         if (query.wants_explored()) {
-            const auto terrain = [this, own = map().terrain()[ends.from]](std::int64_t row, std::int64_t col) {
-                return map().terrain()[{row, col}] == own ? prepared_.costs.cost({row, col}) : 0;
+            const auto terrain = [this, own = prepared_.map->terrain()[ends.from]](std::int64_t row, std::int64_t col) {
+                return prepared_.map->terrain()[{row, col}] == own ? costs_->cost({row, col}) : 0;
             };
             query.set_scenery({.rows = prepared_.steps.rows(), .cols = prepared_.steps.cols(), .terrain = terrain});
         }
@@ -129,7 +124,7 @@ public:
         }
         const auto draw = [&] {
             const bool lacks_jumps = !is_plain && query.algorithm() == jump_point_search;
-            return detail::draw_search(prepared_.costs, prepared_.cells_of(path), cost, explored,
+            return detail::draw_search(*costs_, prepared_.cells_of(path), cost, explored,
                                        lacks_jumps ? Astar::name : query.algorithm());
         };
         picture.draw(draw, entry);
@@ -156,7 +151,7 @@ private:
     ResultOf<detail::TerrainProblem> search_terrain(Query& query, Ends ends, const OnExpand& on_expand) const {
         // Dijkstra's search is A* without a heuristic, which saves compiling it.
         const std::string_view name = query.algorithm();
-        const detail::TerrainProblem problem{prepared_.steps, prepared_.costs.cells(),
+        const detail::TerrainProblem problem{prepared_.steps, prepared_.costs,
                                              name == Dijkstra::name ? 0 : prepared_.least_cost, ends.from, ends.to};
         if (name == jump_point_search || name == Astar::name || name == Dijkstra::name) {
             return query.search(problem, Algorithms<Astar>{}, query.options(), on_expand);
@@ -177,7 +172,7 @@ private:
 
     void write_text(Query& query, double cost, const std::vector<Position>& cells) const {
         if (draws_) {
-            const std::string drawing = draw_route(map(), cells);
+            const std::string drawing = draw_route(costs_->map(), cells);
             query.write(in_color_ ? with_green_route(drawing) : drawing);
             query.print("cost {:.3f} in {} {}\n", cost, cells.size() - 1, cells.size() == 2 ? "step" : "steps");
             return;
@@ -189,6 +184,7 @@ private:
         query.write("\n");
     }
 
+    const CostMap* costs_;
     detail::PreparedMap prepared_;
     bool lists_cells_;
     bool draws_;
@@ -196,10 +192,10 @@ private:
 };
 
 void split_scenario(text::LineReader& lines, Entries& entries) {
-    detail::ScenarioFilter filter;
+    std::string map_name;
     while (const auto line = lines.next_nonempty()) {
         try {
-            if (filter.is_query(line->text)) {
+            if (detail::is_query(line->text, map_name)) {
                 entries.add(line->text, line->number);
             }
         } catch (const text::InputError& error) {
@@ -208,36 +204,29 @@ void split_scenario(text::LineReader& lines, Entries& entries) {
     }
 }
 
-void solve_scenario(Invocation& call) {
-    if (call.has("from") || call.has("to")) {
+void solve(Invocation& call) {
+    if (call.has("scenario") && (call.has("from") || call.has("to"))) {
         throw UsageError{"--scenario holds its own ends; leave out --from and --to"};
     }
-    if (call.value("scenario") == "-" && (!call.has("MAP") || call.value("MAP") == "-")) {
+    if (call.has("scenario") && call.value("scenario") == "-" && (!call.has("MAP") || call.value("MAP") == "-")) {
         throw UsageError{"the map and the scenario cannot both be standard input"};
     }
     Picture picture{call};
-    const RouteSolver routes{call, read_map_and_ends(call).first};
+    const auto input = read_map_and_ends(call);
+    const RouteSolver routes{call, input.first};
     const auto answer_row = [&](const Entry& entry, Query& query) {
-        const Ends ends = parse_scenario_row(entry.text, routes.map());
+        const Ends ends = parse_scenario_row(entry.text, input.first.map());
         if (query.wants_json()) {
             query.json().key("from").array(ends.from.row, ends.from.col).key("to").array(ends.to.row, ends.to.col);
             query.keep_fields();
         }
         routes.answer(query, ends, picture, entry);
     };
-    call.answer_each(call.open("scenario"), [&]() -> Solver { return answer_row; }, split_scenario);
-    picture.save();
-}
-
-void solve(Invocation& call) {
     if (call.has("scenario")) {
-        solve_scenario(call);
-        return;
+        call.answer_each(call.open("scenario"), [&]() -> Solver { return answer_row; }, split_scenario);
+    } else {
+        call.answer([&](Query& query) { routes.answer(query, input.second, picture); });
     }
-    Picture picture{call};
-    auto input = read_map_and_ends(call);
-    const RouteSolver routes{call, std::move(input.first)};
-    call.answer([&](Query& query) { routes.answer(query, input.second, picture); });
     picture.save();
 }
 

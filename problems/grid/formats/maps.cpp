@@ -1,22 +1,42 @@
-#include <forage/common/formats/map_reader.hpp>
+#include <forage/common/formats/cells.hpp>
 #include <forage/grid/formats.hpp>
+#include <forage/grid/formats/parts.hpp>
+#include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
 
 namespace forage::grid {
 
+double detail::parse_cost(std::string_view written) {
+    const auto cost = text::parse_real(written);
+    if (!cost && !text::is_infinity(written)) {
+        throw text::InputError(text::excerpt(written) +
+                               " is not a number; write a cost or 0 for a wall, or give it a --cost");
+    }
+    if (cost && (*cost < 0 || *cost > CostMap::max_cost)) {
+        const std::string shown = text::excerpt(written);
+        throw text::InputError(
+            *cost < 0 ? fmt::format("the cost {} is negative; write 0 for a wall, or give it a --cost", shown)
+                      : fmt::format("the cost {} is above the limit of {}", shown, CostMap::max_cost));
+    }
+    return cost.value_or(0);
+}
+
+CostMap read_costs(text::LineReader& lines, const SymbolCosts& symbols, std::optional<std::size_t> skip_rows) {
+    common::Cells cells = common::read_cells(lines, {symbols, detail::parse_cost}, skip_rows);
+    return CostMap{Grid<double>{cells.rows, cells.cols, std::move(cells.costs)}};
+}
+
 Maze::Maze(text::LineReader& lines, const SymbolCosts& symbols, std::optional<std::size_t> skip_rows)
     : source_(lines.source()), costs_(Grid<double>{}) {
-    common::MapReader reader{lines, symbols, skip_rows};
-    reader.advice_on_numbers = ", give it a --cost, or read costs with --costs";
-    reader.advice_on_symbols = ", or give it a --cost";
-    Map map = reader.read();
-    if (!reader.costs.empty()) {
-        costs_ = CostMap{Grid<double>{map.terrain().rows(), map.terrain().cols(), std::move(reader.costs)}};
+    const common::Legend legend{.symbols = symbols, .advice = ", give it a --cost, or read costs with --costs"};
+    common::Cells cells = common::read_cells(lines, legend, skip_rows);
+    if (!cells.costs.empty()) {
+        costs_ = CostMap{Grid<double>{cells.rows, cells.cols, std::move(cells.costs)}};
     }
-    costs_.map_ = std::move(map); // Only this knows the water.
-    starts_ = std::move(reader.starts);
-    goals_ = std::move(reader.goals);
+    costs_.map_ = Map{{cells.rows, cells.cols, std::move(cells.terrain)}}; // Only this knows the water.
+    starts_ = std::move(cells.starts);
+    goals_ = std::move(cells.goals);
 }
 
 Position Maze::only(const std::vector<std::size_t>& marks, const char* name, const char* letters) const {
