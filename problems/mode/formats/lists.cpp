@@ -1,4 +1,4 @@
-#include <forage/mode/formats/coded_cells.hpp>
+#include <forage/mode/formats/table.hpp>
 #include <forage/text/nested_lists.hpp>
 #include <forage/text/numbers.hpp>
 
@@ -33,8 +33,6 @@ void set_key(std::string& key, const text::ListItem& cell) {
     }
 }
 
-bool is_cell(const text::ListItem& item) { return item.kind != ItemKind::open && item.kind != ItemKind::close; }
-
 } // namespace
 
 bool holds_lists(text::LineReader& lines) {
@@ -49,16 +47,16 @@ bool holds_lists(text::LineReader& lines) {
 Table read_lists(text::LineReader& lines) {
     const std::size_t first_line = lines.line_number() + 1;
     std::string lists = lines.read_rest();
-    detail::CodedCells coded;
+    CodedCells coded;
     std::string key;
     std::size_t rows = 0;
     std::size_t cols = 0;
     const auto add_item = [&](const text::ListItem& item) {
-        if (is_cell(item) != (item.depth == 2)) {
-            throw text::InputError(is_cell(item) ? "expected a row in brackets: a grid is a list of lists"
-                                                 : "a cell cannot be a list: a grid is a list of lists");
+        if (item.is_bracket() == (item.depth == 2)) {
+            throw text::InputError(item.is_bracket() ? "a cell cannot be a list: a grid is a list of lists"
+                                                     : "expected a row in brackets: a grid is a list of lists");
         }
-        if (is_cell(item)) {
+        if (!item.is_bracket()) {
             set_key(key, item);
             const bool is_text = item.kind == ItemKind::string;
             coded.add(key, [&] {
@@ -73,14 +71,7 @@ Table read_lists(text::LineReader& lines) {
             cols = length;
         }
     };
-    const auto on_item = [&](const text::ListItem& item) {
-        try {
-            add_item(item);
-        } catch (const text::InputError& error) {
-            throw text::error_at(lines.source(), lists, item.offset, error.cause(), first_line);
-        }
-    };
-    text::read_nested_lists(lists, lines.source(), on_item, first_line);
+    text::read_nested_lists(lists, lines.source(), add_item, first_line);
     if (cols == 0) {
         throw text::InputError(lines.source(), "the grid has no cells");
     }
@@ -95,18 +86,15 @@ void write_lists(const Table& table, const Write& write) {
     std::size_t copied = 0;
     std::size_t cell = 0;
     text::read_nested_lists(source, {}, [&](const text::ListItem& item) {
-        if (!is_cell(item)) {
-            return;
-        }
-        piece += source.substr(copied, item.offset - copied);
-        piece += table.values[table.cells.cells().at(cell++)].spelling;
-        copied = item.offset + item.spelling.size();
-        if (piece.size() >= piece_size) {
-            write(piece);
-            piece.clear();
+        if (!item.is_bracket()) {
+            piece += source.substr(copied, item.offset - copied);
+            piece += table.values[table.cells.cells().at(cell++)].spelling;
+            copied = item.offset + item.spelling.size();
+        } else if (item.kind == ItemKind::close) {
+            write(std::exchange(piece, {}));
         }
     });
-    write(piece.append(source.substr(copied)).append("\n"));
+    write(std::string{source.substr(copied)} + '\n');
 }
 
 } // namespace forage::mode
