@@ -9,9 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <list>
-#include <numeric>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,10 +17,13 @@ namespace forage::boggle {
 namespace {
 
 constexpr auto nowhere = std::string_view::npos;
+constexpr std::string_view row_ends = "/\n\r";
+constexpr std::string_view gaps = "/\n\r\t,; \v\f";
 
-bool ends_cell(char byte) { return byte == '\t' || byte == ',' || byte == ';'; }
-bool ends_row(char byte) { return byte == '/' || byte == '\n' || byte == '\r'; }
-bool ends_group(char byte) { return text::is_blank(byte) || ends_cell(byte) || ends_row(byte); }
+std::size_t count_cell_ends(std::string_view gap) {
+    const auto ends_cell = [](char byte) { return byte == '\t' || byte == ',' || byte == ';'; };
+    return static_cast<std::size_t>(std::ranges::count_if(gap, ends_cell));
+}
 
 std::optional<Size> size_of(std::string_view rows, std::string_view cols) {
     const Size size{text::parse_integer<std::uint32_t>(rows).value_or(0),
@@ -41,128 +41,114 @@ std::size_t tile_size(std::string_view letters, bool joins_qu) {
     return letters[0] == '.' || (text::is_letter(letters[0]) && before_ascii) ? 1 : detail::letter_size(letters);
 }
 
+struct Group {
+    std::string letters;
+    std::size_t offset;
+};
+
+using Row = std::vector<Group>;
+
 // The text is rows of groups. Several groups in a row are its tiles, and one is a run of single letters. A board on
 // one line is a run or tiles that fill a square, or else has a group for each row.
-class BoardReader {
-public:
-    BoardReader(std::string_view source, const BoardFormat& format)
-        : text_(source), size_(format.size), q_is_qu_(format.q_is_qu) {}
+struct BoardReader {
+    std::string_view source;
+    std::optional<Size> size;
+    bool q_is_qu;
+    bool states_rows = false; // Slashes or brackets mark them, so even one row is no square.
+    bool has_only_tiles = false;
+    std::vector<Row> rows{};
+    std::size_t groups = 0;
+    std::vector<std::string> tiles{};
+    Size shape{};
 
     Board read() {
-        if (text::looks_like_nested_lists(text_)) {
-            cut_lists();
-        } else {
-            cut_rows(without_size(text_));
-        }
-        if (groups_.empty()) {
+        const bool is_list = text::looks_like_nested_lists(source);
+        is_list ? cut_lists() : cut_rows(without_size());
+        if (rows.empty()) {
             throw text::InputError("there is no board");
         }
-        is_one_line_ = row_ends_.size() == 1 && !states_rows_;
-        if (is_one_line_ && has_a_group_a_row()) {
-            is_one_line_ = false;
-            row_ends_.resize(groups_.size());
-            std::iota(row_ends_.begin(), row_ends_.end(), std::size_t{1});
+        if (is_one_line() && has_a_group_a_row()) {
+            for (const std::vector<Row> line = std::exchange(rows, {}); const Group& group : line[0]) {
+                rows.push_back({group});
+            }
         }
         // Only the size can say that a column of `Th` and `Er` has one tile a row.
-        has_only_tiles_ |= row_ends_.size() == groups_.size() && size_ == Size{groups_.size(), 1};
+        has_only_tiles |= rows.size() == groups && size == Size{groups, 1};
         if (const auto fault = read_tiles(false); fault && read_tiles(true)) { // Qu is one tile if nothing else fits.
             throw text::InputError{*fault};
         }
-        if (!size_ && !states_rows_ && row_ends_.size() > 1 && strings_.empty()) {
+        if (!size && !states_rows && rows.size() > 1 && !is_list) {
             refuse_other_lines();
         }
-        return Board({shape_.rows, shape_.cols, std::move(tiles_)});
+        return Board({shape.rows, shape.cols, std::move(tiles)});
     }
 
-private:
-    struct Group {
-        std::string_view text;
-        std::size_t offset;
-    };
+    [[nodiscard]] bool is_one_line() const { return rows.size() == 1 && !states_rows; }
 
     [[nodiscard]] text::InputError error(std::size_t offset, std::string_view cause) const {
-        return text::error_at({}, text_, offset, cause);
+        return text::error_at({}, source, offset, cause);
     }
 
-    [[nodiscard]] std::size_t offset_of(std::string_view part) const {
-        return static_cast<std::size_t>(part.data() - text_.data());
-    }
-
-    [[nodiscard]] std::span<const Group> row_at(std::size_t row) const {
-        const std::size_t begin = row == 0 ? 0 : row_ends_[row - 1];
-        return std::span{groups_}.subspan(begin, row_ends_[row] - begin);
-    }
-
-    // Princeton's files begin with the numbers of rows and columns.
-    std::string_view without_size(std::string_view whole) {
-        std::string_view rest = text::trim_start(whole);
+    // Princeton's files begin with the numbers of rows and columns. Returns where the tiles start.
+    std::size_t without_size() {
+        std::string_view rest = text::trim_start(source);
         if (rest.empty() || !text::is_digit(rest.front())) {
-            return whole;
+            return 0;
         }
-        const std::size_t offset = offset_of(rest);
-        const std::string_view rows = text::take_word(rest);
-        const auto size = size_of(rows, text::take_word(rest));
-        if (!size) {
+        const std::size_t offset = source.size() - rest.size();
+        const std::string_view height = text::take_word(rest);
+        const auto stated = size_of(height, text::take_word(rest));
+        if (!stated) {
             throw error(offset,
                         fmt::format("expected letters, or a size such as '4 4' of at most {} cells", Board::max_cells));
         }
-        if (std::exchange(size_, size).value_or(*size) != *size) {
+        if (std::exchange(size, stated).value_or(*stated) != *stated) {
             throw error(offset, "this size differs from --size");
         }
-        return rest;
+        return source.size() - rest.size();
     }
 
-    void cut_rows(std::string_view rest) {
-        std::optional<std::size_t> margin; // A spreadsheet may have empty columns before all rows.
-        std::size_t cell_ends = 0;         // These came after the row's last group.
-        bool follows_empty_cells = false;
-        while (!rest.empty()) {
-            const auto size = static_cast<std::size_t>(std::ranges::find_if(rest, ends_group) - rest.begin());
-            if (size != 0) {
-                const bool is_gap = is_in_row() ? cell_ends > 1 : cell_ends != margin.value_or(cell_ends);
-                if (is_gap || follows_empty_cells) {
-                    throw error(offset_of(rest), "a cell before this one is empty; write '.' for a blocked cell");
-                }
-                margin = margin.value_or(cell_ends);
-                cell_ends = 0;
-                const bool is_quoted = size > 2 && rest[0] == '"' && rest[size - 1] == '"';
-                const std::string_view group = is_quoted ? rest.substr(1, size - 2) : rest.substr(0, size);
-                add_group(group, offset_of(group));
-            } else if (ends_row(rest.front())) {
-                states_rows_ |= rest.front() == '/';
-                follows_empty_cells |= !end_row() && cell_ends != 0 && !groups_.empty();
-                cell_ends = 0;
-            } else {
-                cell_ends += ends_cell(rest.front()) ? 1 : 0;
+    void cut_rows(std::size_t end) {
+        std::size_t margin = 0; // A spreadsheet may have empty columns before all rows.
+        for (std::size_t start = 0; (start = source.find_first_not_of(gaps, end)) != nowhere;) {
+            const std::string_view gap = source.substr(end, start - end);
+            const std::size_t first_end = gap.find_first_of(row_ends);
+            const std::size_t last_end = gap.find_last_of(row_ends);
+            const bool starts_row = rows.empty() || first_end != nowhere;
+            const std::size_t cells = count_cell_ends(gap.substr(last_end + 1));
+            margin = rows.empty() ? cells : margin;
+            if ((starts_row ? cells != margin : cells > 1) ||
+                (!rows.empty() && starts_row && count_cell_ends(gap.substr(first_end)) != cells)) {
+                throw error(start, "a cell before this one is empty; write '.' for a blocked cell");
             }
-            rest.remove_prefix(std::max<std::size_t>(size, 1));
+            end = std::min(source.find_first_of(gaps, start), source.size());
+            const std::size_t quote = end - start > 2 && source[start] == '"' && source[end - 1] == '"' ? 1 : 0;
+            add_group(source.substr(start + quote, end - start - (2 * quote)), start + quote, starts_row);
         }
-        end_row();
+        states_rows = source.find('/') != nowhere;
     }
 
     // A list of strings is read like the groups on one line.
     void cut_lists() {
-        using Kind = text::ListItem::Kind;
-        text::read_nested_lists(text_, {}, [&](const text::ListItem& item) {
-            const bool is_bracket = item.kind == Kind::open || item.kind == Kind::close;
-            if (is_bracket && item.depth == 0) {
+        bool starts_row = true;
+        text::read_nested_lists(source, {}, [&](const text::ListItem& item) {
+            if (item.depth == 0) {
                 return;
             }
-            if (groups_.empty()) {
-                has_only_tiles_ = states_rows_ = is_bracket || item.depth > 1;
+            if (rows.empty()) {
+                has_only_tiles = states_rows = item.is_bracket() || item.depth > 1;
             }
-            if (is_bracket ? !states_rows_ || item.depth > 1 : item.depth != (states_rows_ ? 2U : 1U)) {
-                throw error(item.offset, "expected a list of rows, each a list of tiles");
+            if (item.is_bracket() ? !states_rows || item.depth > 1 : item.depth != (states_rows ? 2U : 1U)) {
+                throw text::InputError("expected a list of rows, each a list of tiles");
             }
-            if (item.kind == Kind::string) {
-                add_group(item.text.empty() ? "." : std::string_view{strings_.emplace_back(item.text)}, item.offset);
-            } else if (!is_bracket) {
-                throw error(item.offset, text::excerpt(item.spelling) + " is no tile: write letters in quotes");
-            } else if (item.kind == Kind::close && !end_row()) {
-                throw error(item.offset, "this row is empty");
+            if (item.kind == text::ListItem::Kind::string) {
+                add_group(item.text.empty() ? "." : item.text, item.offset + 1, std::exchange(starts_row, false));
+            } else if (!item.is_bracket()) {
+                throw text::InputError(text::excerpt(item.spelling) + " is no tile: write letters in quotes");
+            } else if (item.kind == text::ListItem::Kind::close && std::exchange(starts_row, true)) {
+                throw text::InputError("this row is empty");
             }
         });
-        end_row();
     }
 
     void check_room(std::size_t cells, std::size_t offset) const {
@@ -171,133 +157,96 @@ private:
         }
     }
 
-    void add_group(std::string_view group, std::size_t offset) {
-        check_room(groups_.size(), offset);
-        groups_.push_back({group, offset});
-    }
-
-    [[nodiscard]] bool is_in_row() const { return groups_.size() != (row_ends_.empty() ? 0 : row_ends_.back()); }
-
-    bool end_row() {
-        const bool has_groups = is_in_row();
-        if (has_groups) {
-            row_ends_.push_back(groups_.size());
-        }
-        return has_groups;
+    void add_group(std::string_view letters, std::size_t offset, bool starts_row) {
+        check_room(groups++, offset);
+        Row& row = starts_row ? rows.emplace_back() : rows.back();
+        row.push_back({std::string{letters}, offset});
     }
 
     // Groups are tiles if they are as many as the size asks for, or if at least half are single letters.
     [[nodiscard]] bool has_a_group_a_row() const {
-        const auto is_long = [](const Group& group) { return tile_size(group.text, false) < group.text.size(); };
-        return groups_.size() > 1 && (!size_ || size_->rows * size_->cols != groups_.size()) &&
-               2 * static_cast<std::size_t>(std::ranges::count_if(groups_, is_long)) > groups_.size();
+        const auto is_long = [](const Group& group) { return tile_size(group.letters, false) < group.letters.size(); };
+        return groups > 1 && (!size || size->rows * size->cols != groups) &&
+               2 * static_cast<std::size_t>(std::ranges::count_if(rows[0], is_long)) > groups;
     }
 
-    void add_tile(std::string_view tile, std::size_t offset) {
-        check_room(tiles_.size(), offset);
-        tiles_.emplace_back(q_is_qu_ && tile.size() == 1 && text::to_lower(tile[0]) == 'q' ? "qu" : tile);
-    }
-
-    void add_run(const Group& run, bool joins_qu) {
-        tiles_.reserve(tiles_.empty() ? std::min(run.text.size() * row_ends_.size(), Board::max_cells) : 0);
-        for (std::string_view rest = run.text; !rest.empty();) {
-            const std::size_t size = tile_size(rest, joins_qu);
-            if (size == 0) {
-                throw error(strings_.empty() ? offset_of(rest) : run.offset,
+    void add_tiles(const Group& group, bool is_run, bool joins_qu) {
+        if (const std::size_t letters = is_run || group.letters == "." ? 1 : detail::count_letters(group.letters);
+            letters == 0 || letters > Board::max_tile_letters) {
+            throw error(group.offset, fmt::format("{} is no tile: a tile is 1 to {} letters, or '.'",
+                                                  text::excerpt(group.letters), Board::max_tile_letters));
+        }
+        for (std::string_view rest = group.letters; !rest.empty();) {
+            const std::string_view tile = is_run ? rest.substr(0, tile_size(rest, joins_qu)) : rest;
+            if (tile.empty()) {
+                throw error(group.offset + group.letters.size() - rest.size(),
                             text::excerpt(text::first_character(rest)) + " is not a letter");
             }
-            add_tile(rest.substr(0, size), run.offset);
-            rest.remove_prefix(size);
-        }
-    }
-
-    void add_row(std::span<const Group> groups, bool joins_qu) {
-        if (groups.size() == 1 && !has_only_tiles_) {
-            add_run(groups[0], joins_qu);
-            return;
-        }
-        for (const auto& [tile, offset] : groups) {
-            const std::size_t letters = tile == "." ? 1 : detail::count_letters(tile);
-            if (letters == 0 || letters > Board::max_tile_letters) {
-                throw error(offset, fmt::format("{} is no tile: a tile is 1 to {} letters, or '.'", text::excerpt(tile),
-                                                Board::max_tile_letters));
-            }
-            add_tile(tile, offset);
+            check_room(tiles.size(), group.offset);
+            tiles.emplace_back(q_is_qu && (tile == "q" || tile == "Q") ? "qu" : tile);
+            rest.remove_prefix(tile.size());
         }
     }
 
     // Sets the tiles and their shape, or returns why they have none.
     std::optional<text::InputError> read_tiles(bool joins_qu) {
-        tiles_.clear();
-        shape_ = {row_ends_.size(), 0};
-        for (std::size_t row = 0; row < shape_.rows; ++row) {
-            add_row(row_at(row), joins_qu);
-            shape_.cols = row == 0 ? tiles_.size() : shape_.cols;
-            if (const std::size_t width = tiles_.size() - (row * shape_.cols); width != shape_.cols) {
-                return error(row_at(row)[0].offset,
-                             fmt::format("row {} ({}) has {} tiles, but the first row ({}) has {}", row + 1,
-                                         text::excerpt(written(row)), width, text::excerpt(written(0)), shape_.cols));
+        tiles.clear();
+        shape = {0, 0};
+        for (const Row& row : rows) {
+            for (const Group& group : row) {
+                add_tiles(group, row.size() == 1 && !has_only_tiles, joins_qu);
             }
+            const std::size_t width = tiles.size() - (shape.rows * shape.cols);
+            if (++shape.rows > 1 && width != shape.cols) {
+                return error(row[0].offset, fmt::format("row {} ({}) has {} tiles, but the first row ({}) has {}",
+                                                        shape.rows, text::excerpt(written(row)), width,
+                                                        text::excerpt(written(rows[0])), shape.cols));
+            }
+            shape.cols = width;
         }
-        if (is_one_line_) {
-            const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(tiles_.size())));
-            shape_ = size_.value_or(Size{side, side});
+        if (is_one_line()) {
+            const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(tiles.size())));
+            shape = size.value_or(Size{side, side});
         }
-        if (shape_.rows * shape_.cols == tiles_.size() && size_.value_or(shape_) == shape_) {
+        if (shape.rows * shape.cols == tiles.size() && size.value_or(shape) == shape) {
             return std::nullopt;
         }
         return error(
-            groups_[0].offset,
-            !size_ ? fmt::format("{} tiles make no square: split the rows with '/', or give --size RxC", tiles_.size())
-            : is_one_line_
-                ? fmt::format("{} tiles do not fill a {}x{} board", tiles_.size(), size_->rows, size_->cols)
-                : fmt::format("the board is {}x{}, not {}x{}", shape_.rows, shape_.cols, size_->rows, size_->cols));
+            rows[0][0].offset,
+            !size ? fmt::format("{} tiles make no square: split the rows with '/', or give --size RxC", tiles.size())
+            : is_one_line()
+                ? fmt::format("{} tiles do not fill a {}x{} board", tiles.size(), size->rows, size->cols)
+                : fmt::format("the board is {}x{}, not {}x{}", shape.rows, shape.cols, size->rows, size->cols));
     }
 
-    [[nodiscard]] std::string_view written(std::size_t row) const {
-        const Group& first = row_at(row).front();
-        const Group& last = row_at(row).back();
-        return strings_.empty() ? text_.substr(first.offset, last.offset + last.text.size() - first.offset)
-                                : first.text;
+    [[nodiscard]] std::string_view written(const Row& row) const {
+        return source.substr(row[0].offset, row.back().offset + row.back().letters.size() - row[0].offset);
     }
 
     // Any rectangle is a board, so a title or a second board as wide as the first would pass for more rows.
     void refuse_other_lines() const {
-        const auto refuse = [&](std::size_t row, std::string_view what) {
-            throw error(row_at(row)[0].offset,
-                        fmt::format("{} may be {}: remove it, or give --size {}x{}", text::excerpt(written(row)), what,
-                                    shape_.rows, shape_.cols));
+        const auto doubt = [&](const Row& row, std::string_view what) {
+            return error(row[0].offset, fmt::format("{} may be {}: remove it, or give --size {}x{}",
+                                                    text::excerpt(written(row)), what, shape.rows, shape.cols));
         };
-        const auto case_of = [&](std::size_t row) {
+        const auto case_of = [&](const Row& row) {
             const std::string_view line = written(row);
             return std::pair{detail::lower_case(line) != line, std::ranges::any_of(line, detail::is_ascii_lower)};
         };
-        for (const std::size_t edge : {std::size_t{0}, shape_.rows - 1}) {
-            const std::size_t beside = edge == 0 ? 1 : edge - 1;
-            if ((row_at(edge).size() == 1) != (row_at(beside).size() == 1) ||
-                (shape_.rows == shape_.cols + 1 && case_of(edge) != case_of(beside))) {
-                refuse(edge, "a title");
+        for (const std::size_t edge : {std::size_t{0}, shape.rows - 1}) {
+            const Row& beside = rows[edge == 0 ? 1 : edge - 1];
+            if ((rows[edge].size() == 1) != (beside.size() == 1) ||
+                (shape.rows == shape.cols + 1 && case_of(rows[edge]) != case_of(beside))) {
+                throw doubt(rows[edge], "a title");
             }
         }
-        for (std::size_t row = 1; row < shape_.rows && shape_.rows != shape_.cols; ++row) {
-            const std::size_t above = row_at(row - 1).back().offset;
-            if (std::ranges::count(text_.substr(above, row_at(row)[0].offset - above), '\n') > 1) {
-                row == 1 ? refuse(0, "a title") : refuse(row, "the start of something else");
+        for (std::size_t row = 1; row < shape.rows && shape.rows != shape.cols; ++row) {
+            const std::size_t above = rows[row - 1].back().offset;
+            if (std::ranges::count(source.substr(above, rows[row][0].offset - above), '\n') > 1) {
+                throw row == 1 ? doubt(rows[0], "a title") : doubt(rows[row], "the start of something else");
             }
         }
     }
-
-    std::string_view text_;
-    std::optional<Size> size_;
-    bool q_is_qu_;
-    bool states_rows_ = false; // Slashes or brackets mark them, so even one row is no square.
-    bool has_only_tiles_ = false;
-    bool is_one_line_ = false;
-    std::list<std::string> strings_; // The groups of nested lists point into these.
-    std::vector<Group> groups_;
-    std::vector<std::size_t> row_ends_;
-    std::vector<std::string> tiles_;
-    Size shape_;
 };
 
 } // namespace
@@ -306,7 +255,7 @@ Board read_board(std::string_view text, const BoardFormat& format) {
     if (text.size() > max_board_bytes) {
         throw text::InputError(fmt::format("the text of a board has at most {} MiB", max_board_bytes >> 20U));
     }
-    return BoardReader(text, format).read();
+    return BoardReader{text, format.size, format.q_is_qu}.read();
 }
 
 Size detail::parse_size(std::string_view text) {

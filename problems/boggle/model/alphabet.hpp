@@ -1,6 +1,6 @@
 #pragma once
 
-#include <forage/text/strings.hpp>
+#include <forage/boggle/model/letters.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -17,18 +17,6 @@ inline constexpr unsigned symbol_count = 32;
 // In a large alphabet the last symbol opens a code of five, and the three before it open codes of two.
 constexpr std::uint32_t pair_openers = 3;
 
-inline char32_t take_letter(std::string_view& letters) {
-    const auto byte = static_cast<unsigned char>(letters.front());
-    if (byte < 0x80) {
-        letters.remove_prefix(1);
-        return byte;
-    }
-    std::string_view rest = letters; // A copy lets the caller's view stay in registers.
-    const char32_t code = text::take_code_point(rest).value_or(U'\uFFFD');
-    letters = rest;
-    return code;
-}
-
 /// Spells letters as symbols. Up to 32 letters take one each. In a larger alphabet the rarer letters take several,
 /// in a prefix code, and the search treats them as it does the Qu tile.
 class Alphabet {
@@ -39,7 +27,7 @@ public:
     explicit Alphabet(std::string_view letters) {
         std::vector<std::uint32_t> uses(ascii_end);
         while (!letters.empty()) {
-            const char32_t code = take_letter(letters);
+            const char32_t code = take_character(letters);
             if (code >= uses.size()) {
                 uses.resize(code + 1);
             }
@@ -65,7 +53,7 @@ public:
     /// Appends the symbols of text in matching form. Returns false, part-way, at a letter not in the alphabet.
     bool encode(std::string_view letters, std::string& symbols) const {
         while (!letters.empty()) {
-            const char32_t code = take_letter(letters);
+            const char32_t code = take_character(letters);
             const std::uint32_t rank = code < ranks_.size() ? ranks_[code] : absent;
             if (rank < singles_) {
                 symbols += static_cast<char>(rank);

@@ -1,5 +1,4 @@
 #include <forage/boggle/model/letters.hpp>
-#include <forage/text/strings.hpp>
 
 #include <utf8proc.h>
 
@@ -13,8 +12,6 @@ constexpr std::string_view dot_above = "\u0307";
 constexpr char32_t capital_sigma = 0x3A3;
 constexpr char32_t final_sigma = 0x3C2;
 constexpr char32_t small_sigma = 0x3C3;
-
-char32_t take_character(std::string_view& rest) { return text::take_code_point(rest).value_or(U'\uFFFD'); }
 
 utf8proc_category_t category_of(char32_t code) { return utf8proc_category(static_cast<utf8proc_int32_t>(code)); }
 

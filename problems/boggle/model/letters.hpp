@@ -1,6 +1,8 @@
 // What counts as a letter, and which letters match. All text is UTF-8.
 #pragma once
 
+#include <forage/text/strings.hpp>
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -9,6 +11,19 @@ namespace forage::boggle::detail {
 
 constexpr bool is_ascii_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
 constexpr bool is_ascii_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
+
+/// `letters` must not be empty.
+inline char32_t take_character(std::string_view& letters) {
+    const auto byte = static_cast<unsigned char>(letters.front());
+    if (byte < 0x80) {
+        letters.remove_prefix(1);
+        return byte;
+    }
+    std::string_view rest = letters; // A copy lets the caller's view stay in registers.
+    const char32_t code = text::take_code_point(rest).value_or(U'\uFFFD');
+    letters = rest;
+    return code;
+}
 
 /// The bytes in the letter that `text` starts with, its combining marks included; 0 if it starts with no letter.
 std::size_t letter_size(std::string_view text);
