@@ -2,7 +2,6 @@ problem = {
     'sources': files(
         'formats/board_splitter.cpp',
         'formats/formats.cpp',
-        'formats/tokens.cpp',
         'model/board.cpp',
         'search/estimator.cpp',
         'search/pattern_table.cpp',

@@ -1,7 +1,7 @@
 #include "targets.hpp"
 
 #include <forage/tiles/formats.hpp>
-#include <forage/tiles/formats/board_splitter.hpp>
+#include <forage/tiles/formats/parts.hpp>
 #include <forage/tiles/search/pattern_table.hpp>
 
 #include <sstream>

@@ -1,5 +1,4 @@
-#include <forage/tiles/formats/board_splitter.hpp>
-#include <forage/tiles/formats/tokens.hpp>
+#include <forage/tiles/formats/parts.hpp>
 
 #include <fmt/core.h>
 

@@ -1,7 +1,8 @@
 #include <forage/tiles/formats.hpp>
-#include <forage/tiles/formats/tokens.hpp>
+#include <forage/tiles/formats/parts.hpp>
 
-#include <forage/text/error.hpp>
+#include <forage/text/nested_lists.hpp>
+#include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
 
@@ -12,6 +13,38 @@ namespace forage::tiles {
 namespace {
 
 using detail::TileToken;
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+struct Word {
+    std::string_view gap; ///< This parts it from the word before.
+    std::string_view text;
+    std::size_t offset;
+
+    [[nodiscard]] bool follows(std::string_view marks) const { return gap.find_first_of(marks) != nowhere; }
+};
+
+std::vector<Word> words_of(std::string_view text, std::size_t end) {
+    constexpr std::string_view separators = "/;\n[]() \t\r,\"";
+    std::vector<Word> words;
+    for (std::size_t begin = 0; (begin = text.find_first_not_of(separators, end)) != nowhere;) {
+        const std::string_view gap = words.empty() ? "\n" : text.substr(end, begin - end);
+        end = std::min(text.find_first_of(separators, begin), text.size());
+        words.push_back({gap, text.substr(begin, end - begin), begin});
+    }
+    return words;
+}
+
+/// One-digit tiles need nothing between them, as in `123405` or `123/405`. Two digits beside others are one tile, and
+/// `00` is the blank.
+bool are_runs(const std::vector<Word>& words) {
+    std::size_t tiles = 0;
+    return std::ranges::all_of(words, [&](const Word& word) {
+        tiles += word.text.size();
+        return tiles <= 10 && word.text.size() >= (word.follows("/\n") ? 2U : 3U) && !word.text.starts_with("00") &&
+               word.text.find_first_not_of("0123456789_") == nowhere;
+    });
+}
 
 Size size_of(std::string_view text, const std::vector<TileToken>& tiles, std::optional<Size> given) {
     const auto count = static_cast<unsigned>(tiles.size());
@@ -46,6 +79,48 @@ Size size_of(std::string_view text, const std::vector<TileToken>& tiles, std::op
 }
 
 } // namespace
+
+std::vector<TileToken> detail::read_tiles(std::string_view text, std::size_t start) {
+    constexpr std::size_t longest_board = std::size_t{64} << 10U;
+    if (text.size() > longest_board) {
+        throw text::InputError{fmt::format("the board is longer than the limit of {} bytes", longest_board)};
+    }
+    if (const std::size_t equals = text.find('=', start);
+        equals < text.find_first_of("[(", start) && text::looks_like_nested_lists(text.substr(start))) {
+        start = equals + 1; // The board follows `name =`.
+    }
+    const std::vector<Word> words = words_of(text, start);
+    const bool has_runs = are_runs(words);
+    // Semicolons end rows, unless nothing else parts the numbers, as in CSV.
+    const bool is_csv = std::ranges::all_of(words, [](const Word& word) { return word.follows(";/\n[]()"); });
+    std::vector<TileToken> tiles;
+    for (const Word& word : words) {
+        const bool starts_row = has_runs || word.follows(is_csv ? "/\n[]()" : ";/\n[]()");
+        for (std::size_t at = 0, size = has_runs ? 1 : word.text.size(); at < word.text.size(); at += size) {
+            const std::string_view tile = word.text.substr(at, size);
+            const auto number = tile == "_" ? 0U : text::parse_integer<unsigned>(tile);
+            if (!number) {
+                throw text::error_at({}, text, word.offset,
+                                     text::excerpt(tile) + " is not a tile: write numbers, and 0 for the blank");
+            }
+            if (tiles.size() == max_cells) {
+                throw text::error_at({}, text, word.offset, "too many tiles: the largest board is 5x5");
+            }
+            tiles.push_back({*number, word.offset + at, starts_row && at == 0});
+        }
+    }
+    return tiles;
+}
+
+std::optional<Size> detail::size_from(std::string_view text) {
+    std::string word{text};
+    std::erase_if(word, [](char character) { return std::string_view{" \t\r,;\""}.find(character) != nowhere; });
+    const auto is_side = [](char digit) { return digit >= '1' && digit <= static_cast<char>('0' + max_side); };
+    if (word.size() != 3 || !is_side(word[0]) || (word[1] != 'x' && word[1] != 'X') || !is_side(word[2])) {
+        return std::nullopt;
+    }
+    return Size{static_cast<unsigned>(word[0] - '0'), static_cast<unsigned>(word[2] - '0')};
+}
 
 Size parse_size(std::string_view text) {
     if (const auto size = detail::size_from(text)) {

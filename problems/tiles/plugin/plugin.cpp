@@ -1,7 +1,7 @@
 #include <forage/plugin.hpp>
 #include <forage/search_series.hpp>
 #include <forage/text/nested_lists.hpp>
-#include <forage/tiles/formats/board_splitter.hpp>
+#include <forage/tiles/formats/parts.hpp>
 #include <forage/tiles/search/in_place.hpp>
 #include <forage/tiles/tiles.hpp>
 

@@ -1,15 +1,23 @@
 #pragma once
 
-// Cuts a file into boards, each on one line or with a line per row.
+// The command cuts a file into boards, each on one line or with a line per row. This header is private to the library.
 
 #include <forage/text/lines.hpp>
 #include <forage/tiles/board.hpp>
 
-#include <cstddef>
-#include <optional>
-#include <string>
-
 namespace forage::tiles::detail {
+
+struct TileToken {
+    unsigned number;
+    std::size_t offset;
+    bool starts_row;
+};
+
+/// Throws text::InputError for a word that is no tile, and past the limits of a board.
+[[nodiscard]] std::vector<TileToken> read_tiles(std::string_view text, std::size_t start = 0);
+
+/// Reads `RxC`, perhaps with blanks, quotes or a spreadsheet's empty cells around it.
+[[nodiscard]] std::optional<Size> size_from(std::string_view text);
 
 /// Holds the text of one board, for `parse_board`.
 struct BoardText {
