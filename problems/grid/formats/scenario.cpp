@@ -102,8 +102,10 @@ Ends parse_scenario_row(std::string_view row, const Map& map) {
     if (const auto length = text::field_at(fields, scenario_fields - 1); !length.empty() && !is_length(length)) {
         throw refuse("length", length);
     }
-    if (const auto filled = text::without_empty_end(fields); filled.size() > scenario_fields) {
-        throw text::InputError(text::excerpt(filled.back()) + " follows the length, which ends a row");
+    for (std::size_t place = scenario_fields; place < fields.size(); ++place) {
+        if (!fields[place].empty()) {
+            throw text::InputError(text::excerpt(fields[place]) + " follows the length, which ends a row");
+        }
     }
     const auto [bucket, name, width, height, from_x, from_y, to_x, to_y] = numbers;
     if (std::cmp_not_equal(width, map.terrain().cols()) || std::cmp_not_equal(height, map.terrain().rows())) {
