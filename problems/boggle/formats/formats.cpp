@@ -220,7 +220,8 @@ struct BoardReader {
     }
 
     [[nodiscard]] std::string_view written(const Row& row) const {
-        return source.substr(row[0].offset, row.back().offset + row.back().letters.size() - row[0].offset);
+        const std::size_t end = row.back().offset + row.back().letters.size();
+        return row.size() == 1 ? row[0].letters : source.substr(row[0].offset, end - row[0].offset);
     }
 
     // Any rectangle is a board, so a title or a second board as wide as the first would pass for more rows.

@@ -101,11 +101,12 @@ bool may_start_with_header(const Table& table) {
         std::ranges::any_of(body, is_heading)) {
         return false;
     }
-    const auto filled_values = std::ssize(table.values) - std::ranges::count(table.values, "", &Value::text);
+    // The padding may have left an empty value that no cell has.
+    const auto unused = std::ranges::all_of(cells, is_filled) ? std::ranges::count(table.values, "", &Value::text) : 0;
     const bool has_long_word = std::ranges::any_of(headings, [&](auto code) { return text_of(code).size() > 1; });
     return std::ranges::none_of(body, is_word) ||
            (has_long_word && (headings.size() == 1 || !is_filled(cells[0]) ||
-                              2 * (filled_values - std::ssize(headings)) <= std::ssize(body)));
+                              2 * (std::ssize(table.values) - unused - std::ssize(headings)) <= std::ssize(body)));
 }
 
 } // namespace

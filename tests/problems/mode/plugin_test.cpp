@@ -39,7 +39,8 @@ TEST_CASE("a header or a title is never smoothed into the cells") {
     }
     CHECK(run_forage(make_plugin(), {"mode"}, "west,east\nsea,sea\nsea,land\n").code == 2);
     CHECK(run_forage(make_plugin(), {"mode", "--skip-rows", "0"}, "0,1,2\n1,1,1\n").out == "1,1,1\n1,1,1\n");
-    for (const char* const grid : {"a,b\nc,c\nc,c\n", "sea,land\nsea,sea\n", "1,2,3\n5,5,5\n", "x,x\n1,2\n"}) {
+    for (const char* const grid :
+         {"a,b\nc,c\nc,c\n", "sea,land\n,sand\n", "sea,land\nsea,sea\n", "1,2,3\n5,5,5\n", "x,x\n1,2\n"}) {
         CHECK(run_forage(make_plugin(), {"mode"}, grid).code == 0);
     }
 }
