@@ -52,13 +52,11 @@ struct Chase {
     }
 
     /// The walk would take this long if there were no walls.
-    [[nodiscard]] Time heuristic(const Moment& walker) const {
-        const std::optional<Time> boarding = first_chance(walker, walker.time, last_time());
-        return boarding ? *boarding - walker.time : infinity<Time>;
-    }
+    [[nodiscard]] Time heuristic(const Moment& walker) const { return estimate(walker, walker.time, horizon); }
 
-    /// Returns the first time from `first` to `last` at which the walker could board if there were no walls.
-    [[nodiscard]] std::optional<Time> first_chance(const Moment& walker, Time first, Time last) const;
+    /// Returns the steps until the walker could board at time `first` or later, if there were no walls. It follows the
+    /// buses for `window` steps from then, and assumes that one comes just after.
+    [[nodiscard]] Time estimate(const Moment& walker, Time first, Time window) const;
     /// Returns the steps between two cells if there are no walls, held at the largest time.
     [[nodiscard]] static Time open_steps(Position one, Position other);
     /// After this time, no bus can be boarded.

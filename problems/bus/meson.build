@@ -8,5 +8,5 @@ problem = {
     ),
     'options': one_source,
     'headers': files('bus.hpp', 'catch_bus.hpp', 'chase.hpp', 'formats.hpp', 'schedule.hpp', 'timetable.hpp'),
-    'plugin_sources': files('plugin/picture.cpp', 'plugin/plugin.cpp', 'plugin/table.cpp'),
+    'plugin_sources': files('plugin/plugin.cpp'),
 }

@@ -1,12 +1,10 @@
 #include <forage/bus/bus.hpp>
-#include <forage/bus/plugin/output.hpp>
+#include <forage/bus/plugin/picture.hpp>
+#include <forage/bus/plugin/table.hpp>
 #include <forage/bus/search/windowed_chase.hpp>
 #include <forage/plugin.hpp>
-#include <forage/search_series.hpp>
 
 #include <fmt/core.h>
-
-#include <string>
 
 namespace forage::bus {
 namespace {

@@ -25,7 +25,8 @@ Moment Chase::start() const {
     return {0, from};
 }
 
-std::optional<Time> Chase::first_chance(const Moment& walker, Time first, Time last) const {
+Time Chase::estimate(const Moment& walker, Time first, Time window) const {
+    const Time last = first + std::min(window, last_time() - first);
     for (Time early = last - first; early >= 0; --early) { // Counting down cannot overflow.
         const Time time = last - early;
         const auto is_in_reach = [&](Position bus) {
@@ -34,13 +35,14 @@ std::optional<Time> Chase::first_chance(const Moment& walker, Time first, Time l
         try {
             if (std::ranges::any_of(schedules, is_in_reach, [time](const Schedule& bus) { return bus(time); }) ||
                 std::ranges::any_of(timetable.places_at(time), is_in_reach)) {
-                return time;
+                return time - walker.time;
             }
         } catch (const std::exception&) {
-            return time; // A schedule's error counts only if the search gets that far, and `is_goal` throws it then.
+            // A schedule's error counts only if the search gets that far, and `is_goal` throws it then.
+            return time - walker.time;
         }
     }
-    return std::nullopt;
+    return last == last_time() ? infinity<Time> : last + 1 - walker.time;
 }
 
 std::string Chase::describe(const Moment& walker) {

@@ -1,40 +1,43 @@
-#include <forage/bus/plugin/output.hpp>
+#pragma once
+
+#include <forage/bus/chase.hpp>
+#include <forage/plugin/svg.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <iterator>
-#include <vector>
 
 namespace forage::bus::detail {
-namespace {
 
 using plugin::Svg;
 using Track = std::vector<Moment>;
 using Coordinate = std::int64_t Position::*;
 
-constexpr Time most_numbered_steps = 24;
-constexpr double panel_top = 70;
-constexpr double panel_side = 340;
+inline constexpr Time most_numbered_steps = 24;
+inline constexpr double panel_top = 70;
+inline constexpr double panel_side = 340;
 
 /// A scene holds the tracks, thinned to what a picture can show.
 struct Scene {
     Track walker;
     std::vector<Track> buses;
     Track calls; ///< These are the timetable's calls.
-    Position low;
-    Position high;
+    Position low = walker.front().position;
+    Position high = low;
 
     [[nodiscard]] Time end() const { return walker.back().time; }
-    void include(Position at) {
-        low = {std::min(low.row, at.row), std::min(low.col, at.col)};
-        high = {std::max(high.row, at.row), std::max(high.col, at.col)};
+    void include(const Track& track) {
+        for (const auto& [time, at] : track) {
+            low = {std::min(low.row, at.row), std::min(low.col, at.col)};
+            high = {std::max(high.row, at.row), std::max(high.col, at.col)};
+        }
     }
 };
 
 /// Returns the distance from `low` up to `high`, which may not fit a signed number.
-double span_between(std::int64_t low, std::int64_t high) {
+inline double span_between(std::int64_t low, std::int64_t high) {
     return static_cast<double>(static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low));
 }
 
@@ -60,7 +63,7 @@ Track thinned_track(Time end, const auto& position_at) {
     return track;
 }
 
-Track thinned_calls(const Timetable& timetable, Time end) {
+inline Track thinned_calls(const Timetable& timetable, Time end) {
     constexpr Time most_calls = 300;
     Track stops;
     std::ranges::copy_if(timetable.stops(), std::back_inserter(stops),
@@ -77,31 +80,19 @@ Track thinned_calls(const Timetable& timetable, Time end) {
     return calls;
 }
 
-Scene make_scene(const Chase& chase, const Walk& walk) {
-    Scene scene{.walker =
-                    thinned_track(walk.cost, [&](Time time) { return walk.path[static_cast<std::size_t>(time)]; }),
-                .buses = {},
-                .calls = thinned_calls(chase.timetable, walk.cost),
-                .low = chase.from,
-                .high = chase.from};
-    const auto include = [&scene](const Track& track) {
-        for (const Moment& moment : track) {
-            scene.include(moment.position);
-        }
-    };
+inline Scene make_scene(const Chase& chase, const Walk& walk) {
+    const auto walker_at = [&](Time time) { return walk.path[static_cast<std::size_t>(time)]; };
+    Scene scene{thinned_track(walk.cost, walker_at), {}, thinned_calls(chase.timetable, walk.cost)};
     for (const Schedule& schedule : chase.schedules) {
-        include(scene.buses.emplace_back(thinned_track(walk.cost, schedule)));
+        scene.include(scene.buses.emplace_back(thinned_track(walk.cost, schedule)));
     }
-    include(scene.walker);
-    include(scene.calls);
+    scene.include(scene.walker);
+    scene.include(scene.calls);
     if (chase.map) {
-        scene.include({0, 0});
-        scene.include(chase.map->terrain().position(chase.map->terrain().size() - 1));
+        scene.include({{0, {0, 0}}, {0, chase.map->terrain().position(chase.map->terrain().size() - 1)}});
     }
     return scene;
 }
-
-void draw_meeting(Svg& svg, Svg::Point at, double radius) { svg.circle(at, radius, {.stroke = Svg::ink, .width = 2}); }
 
 /// Draws the buses, and the walker above them. With a `radius` of 8 or more, each step shows its time.
 void draw_tracks(Svg& svg, const Scene& scene, double radius, const auto& place) {
@@ -127,10 +118,10 @@ void draw_tracks(Svg& svg, const Scene& scene, double radius, const auto& place)
     draw_steps(scene.calls, Svg::orange);
     draw_line(scene.walker, Svg::blue, 2.5);
     draw_steps(shows_steps ? scene.walker : Track{scene.walker.front(), scene.walker.back()}, Svg::blue);
-    draw_meeting(svg, place(scene.walker.back()), radius + 4);
+    svg.circle(place(scene.walker.back()), radius + 4, {.stroke = Svg::ink, .width = 2});
 }
 
-void draw_from_above(Svg& svg, Scene scene, const std::optional<Map>& map, const Walk& walk) {
+inline void draw_from_above(Svg& svg, Scene scene, const std::optional<Map>& map, const Walk& walk) {
     constexpr double left = 20;
     const double rows = span_between(scene.low.row, scene.high.row) + 1;
     const double cols = span_between(scene.low.col, scene.high.col) + 1;
@@ -169,7 +160,7 @@ void draw_from_above(Svg& svg, Scene scene, const std::optional<Map>& map, const
     draw_tracks(svg, scene, std::clamp(side * 0.33, 3.0, 13.0), place);
 }
 
-void draw_over_time(Svg& svg, const Scene& scene, Coordinate coordinate, std::string_view name, double top) {
+inline void draw_over_time(Svg& svg, const Scene& scene, Coordinate coordinate, std::string_view name, double top) {
     constexpr double left = 440;
     constexpr double height = 140;
     constexpr double inset = 14;
@@ -199,9 +190,8 @@ void draw_over_time(Svg& svg, const Scene& scene, Coordinate coordinate, std::st
                 [&](const Moment& moment) { return Svg::Point{x_of(moment.time), y_of(moment.position.*coordinate)}; });
 }
 
-} // namespace
-
-Svg draw_chase(const Chase& chase, const Walk& walk) {
+/// Draws a solved chase from above, and as row and column over time. A long one is thinned.
+inline Svg draw_chase(const Chase& chase, const Walk& walk) {
     const Scene scene = make_scene(chase, walk);
     const std::string title =
         fmt::format("Caught at time {}, at {},{}", walk.cost, walk.path.back().row, walk.path.back().col);

@@ -1,14 +1,11 @@
-#include <forage/bus/plugin/output.hpp>
+#pragma once
+
+#include <forage/bus/chase.hpp>
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace forage::bus::detail {
-namespace {
-
-constexpr std::size_t column_gap = 2;
 
 /// Calls `visit(column, text)` for each cell in reading order, the headings first.
 void for_each_table_cell(const Chase& chase, const Walk& walk, auto&& visit) {
@@ -23,12 +20,7 @@ void for_each_table_cell(const Chase& chase, const Walk& walk, auto&& visit) {
     if (shows_stop) {
         visit(2 + buses, buses == 0 ? "bus" : "timetable");
     }
-    fmt::memory_buffer buffer;
-    const auto shown = [&](Position at) {
-        buffer.clear();
-        fmt::format_to(fmt::appender{buffer}, FMT_COMPILE("{},{}"), at.row, at.col);
-        return std::string_view{buffer.data(), buffer.size()};
-    };
+    const auto shown = [](Position at) { return fmt::format(FMT_COMPILE("{},{}"), at.row, at.col); };
     for (Time time = 0; time <= walk.cost; ++time) {
         visit(0, fmt::format_int{time}.c_str());
         visit(1, shown(walk.path[static_cast<std::size_t>(time)]));
@@ -41,9 +33,9 @@ void for_each_table_cell(const Chase& chase, const Walk& walk, auto&& visit) {
     }
 }
 
-} // namespace
-
-std::string format_table(const Chase& chase, const Walk& walk) {
+/// Writes a solved walk of `chase` as a table of time, walker and bus.
+inline std::string format_table(const Chase& chase, const Walk& walk) {
+    constexpr std::size_t column_gap = 2;
     std::vector<std::size_t> widths;
     for_each_table_cell(chase, walk, [&](std::size_t column, std::string_view cell) {
         widths.resize(std::max(widths.size(), column + 1));
