@@ -25,7 +25,7 @@ public:
     [[nodiscard]] CostRow row(Node origin, const Options& options = {});
 
 private:
-    class Engine;
+    struct Engine;
     std::unique_ptr<Engine> engine_;
 };
 

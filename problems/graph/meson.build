@@ -1,19 +1,13 @@
 problem = {
     'sources': files(
-        'formats/builder.cpp',
-        'formats/cgraph_parser.cpp',
-        'formats/directions.cpp',
         'formats/dot.cpp',
         'formats/edge_rows.cpp',
         'formats/formats.cpp',
         'formats/graphml.cpp',
         'formats/networkx_rows.cpp',
         'formats/node_link.cpp',
-        'formats/node_tables.cpp',
         'formats/numbered_nodes.cpp',
-        'formats/xml_document.cpp',
         'model/network.cpp',
-        'model/units.cpp',
         'search/matrix.cpp',
         'search/router.cpp',
         'search/routes.cpp',
@@ -27,5 +21,5 @@ problem = {
         dependency('libcgraph', include_type: 'system'),
         dependency('pugixml'),
     ],
-    'plugin_sources': files('plugin/answers.cpp', 'plugin/pairs.cpp', 'plugin/plugin.cpp'),
+    'plugin_sources': files('plugin/plugin.cpp'),
 }

@@ -10,14 +10,11 @@
 
 namespace forage::graph {
 
-class Network;
-
 /// A path's cost is an integer when all of the network's weights are.
 using Cost = std::variant<std::int64_t, double>;
 
 namespace detail {
 struct Storage;
-const Storage& storage_of(const Network& network);
 } // namespace detail
 
 /// A network is a graph that is ready to be searched, by any number of threads. Of parallel edges it keeps the
@@ -28,15 +25,15 @@ public:
     explicit Network(EdgeList list);
 
     /// A node's number is the index of its name.
-    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+    [[nodiscard]] const std::vector<std::string>& names() const;
 
-    /// It looks through all names for these bytes. The readers give names in Unicode's NFC.
+    /// The name must have just these bytes. The readers give names in Unicode's NFC.
     [[nodiscard]] std::optional<Node> find(std::string_view name) const;
 
-private:
-    friend const detail::Storage& detail::storage_of(const Network& network);
+    /// \private
+    [[nodiscard]] const detail::Storage& storage() const { return *storage_; }
 
-    std::vector<std::string> names_;
+private:
     std::shared_ptr<const detail::Storage> storage_;
 };
 

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Route cost(Node from, Node to, const Options& options = {});
 
 private:
-    class Engine;
+    struct Engine;
     std::unique_ptr<Engine> engine_;
 };
 

@@ -25,12 +25,11 @@ void read_graph_as(std::string_view bytes) {
 
 void read_node_tables(std::string_view bytes) {
     const graph::Network network{{.names = {"a", "b", "A", "B", "1", "2"}}};
-    const graph::detail::NameIndex index{network};
     auto lines = LineReader::from_string(bytes);
     if (has_option(bytes, 0)) {
-        require(std::ranges::max(graph::detail::read_nodes(lines, {}, index)) < 6, "each row is a node");
+        require(std::ranges::max(graph::detail::read_nodes(lines, {}, network)) < 6, "each row is a node");
     } else {
-        require(std::ranges::min(graph::detail::read_estimates(lines, {}, index)) >= 0, "no estimate is negative");
+        require(std::ranges::min(graph::detail::read_estimates(lines, {}, network)) >= 0, "no estimate is negative");
     }
 }
 

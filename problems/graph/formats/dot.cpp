@@ -1,6 +1,5 @@
 // Graphviz's own parser, cgraph, reads DOT.
 
-#include <forage/graph/formats/builder.hpp>
 #include <forage/graph/formats/cgraph_parser.hpp>
 #include <forage/graph/formats/readers.hpp>
 
@@ -65,17 +64,17 @@ EdgeList read_dot(text::LineReader& lines, const ReadOptions& options) {
     const std::string dot = lines.read_rest();
     static std::mutex one_parser;
     const std::scoped_lock lock{one_parser};
-    const DotGraph owner = parse_dot(dot, lines.source());
+    const cgraph::Graph owner = cgraph::parse(dot, lines.source());
     Agraph_t* const graph = owner.get();
 
-    Builder builder{options, lines.source()};
+    Builder builder{options, by_line(lines.source())};
     std::vector<Agsym_t*> attributes;
-    Agsym_t* dir = nullptr;
+    Agsym_t* const dir =
+        builder.overrules_directions() ? nullptr : agattr(graph, AGEDGE, std::string{"dir"}.data(), nullptr);
     for (Agsym_t* each = agnxtattr(graph, AGEDGE, nullptr); each != nullptr; each = agnxtattr(graph, AGEDGE, each)) {
         if (builder.is_weight(each->name) || !is_for_drawing(each->name)) {
             attributes.push_back(each);
         }
-        dir = std::string_view{each->name} == "dir" && !options.directed && !options.undirected ? each : dir;
     }
     for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
         if (*agnameof(node) == '%') {

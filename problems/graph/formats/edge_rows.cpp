@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
 
 namespace forage::graph::detail {
 namespace {
@@ -15,103 +15,117 @@ namespace {
 enum EdgeColumn : std::uint8_t { from_column, to_column, weight_column, reverse_column };
 
 std::vector<text::Column> edge_columns(const Builder& builder) {
+    const std::string& weight = builder.weight_name();
     std::vector<text::Column> columns = end_columns();
-    columns.push_back({.name = builder.weight_name(),
-                       .is_number = true,
-                       .is_optional = true,
-                       .has_place = builder.is_weight("weight")});
     columns.push_back(
-        {.name = "reverse_" + builder.weight_name(), .is_number = true, .is_optional = true, .has_place = false});
+        {.name = weight, .is_number = true, .is_optional = true, .has_place = builder.is_weight("weight")});
+    columns.push_back({.name = "reverse_" + weight, .is_number = true, .is_optional = true, .has_place = false});
     return columns;
 }
 
-/// A first row with no header above it may count the nodes and edges, or a matrix's rows, columns and entries.
-class CountRow {
+/// The rows below the first may show that it need not be an edge.
+class FirstRow {
 public:
-    /// It takes every row of the table.
-    void read(const text::Table& table) {
-        const auto number = [&](std::size_t column) {
-            return table.is_quoted(column) ? std::nullopt : text::parse_integer<std::size_t>(table[column]);
-        };
-        if (rows_++ == 0) {
-            line_ = table.line_number();
-            first_ = {number(from_column), number(to_column), number(weight_column)};
-            are_within_ = first_[0] && first_[1];
-        } else if (are_within_) {
-            const auto from = number(from_column);
-            const auto to = number(to_column);
-            are_within_ = from && to && std::max(from, to) <= std::max(first_[0], first_[1]);
-            highest_ = std::max({highest_, from, to});
+    explicit FirstRow(const text::Table& table)
+        : numbers_{number_in(table, from_column), number_in(table, to_column), number_in(table, weight_column)},
+          lacks_weight_{!starts_with_number(table[weight_column])} {
+        const std::string_view stem = table[from_column].substr(0, table[from_column].size() - 1);
+        if (stem.size() > 2 && text::is_letter(stem[0]) && table[to_column].starts_with(stem) &&
+            table[to_column].size() == stem.size() + 1) {
+            stem_ = stem;
         }
     }
 
-    void check(const std::string& source) const {
-        const std::size_t edges = rows_ - 1;
-        if (are_within_ && rows_ > 1 && ((first_[1] == edges && highest_ <= first_[0]) || first_[2] == edges)) {
-            throw text::InputError{
-                source, line_,
-                fmt::format("this row may count the nodes and edges; drop it with --skip-rows {}, or "
-                            "keep it as an edge with --skip-rows {}",
-                            line_, line_ - 1)};
+    void read_below(const text::Table& table) {
+        ++edges_;
+        for (const std::size_t column : {from_column, to_column}) {
+            if (highest_ != no_number && highest_ <= std::max(numbers_[0], numbers_[1])) {
+                highest_ = std::max(highest_, number_in(table, column));
+            }
+            if (!stem_.empty() && table[column].starts_with(stem_)) {
+                stem_.clear();
+            }
         }
+    }
+
+    /// It may count the nodes and edges, or a matrix's rows, columns and entries.
+    [[nodiscard]] bool may_count() const {
+        const auto [rows, columns, entries] = numbers_;
+        return edges_ > 0 && std::max(rows, columns) != no_number && highest_ <= std::max(rows, columns) &&
+               ((columns == edges_ && highest_ <= rows) || entries == edges_);
+    }
+
+    /// Headings are words above numbers, or a pair such as `city1,city2` that is like no other node.
+    [[nodiscard]] bool may_be_header() const {
+        const bool is_above_numbers = std::min(numbers_[0], numbers_[1]) == no_number && highest_ != no_number;
+        return edges_ > 0 && lacks_weight_ && (is_above_numbers || !stem_.empty());
     }
 
 private:
-    std::array<std::optional<std::size_t>, 3> first_{};
-    std::optional<std::size_t> highest_;
-    std::size_t line_ = 0, rows_ = 0;
-    bool are_within_ = false;
+    static constexpr std::size_t no_number = SIZE_MAX;
+
+    static std::size_t number_in(const text::Table& table, std::size_t column) {
+        return table.is_quoted(column) ? no_number
+                                       : text::parse_integer<std::size_t>(table[column]).value_or(no_number);
+    }
+
+    std::array<std::size_t, 3> numbers_;
+    std::string stem_;
+    bool lacks_weight_;
+    std::size_t edges_ = 0, highest_ = 0;
 };
 
 class EdgeTable {
 public:
     EdgeTable(text::LineReader& lines, const ReadOptions& options)
-        : source_{lines.source()}, builder_{options, source_, std::bind_front(&EdgeTable::locate, this)},
-          table_{lines, edge_columns(builder_), {.skip_rows = options.skip_rows, .columns = options.columns}},
-          others_{table_.other_fields()}, stated_{options, source_}, is_unweighted_{options.unweighted},
-          may_have_count_{!options.skip_rows && !text::is_table_row(table_.header().text)} {}
+        : source_{lines.source()}, options_{&options}, builder_{options, std::bind_front(&EdgeTable::locate, this)},
+          table_{lines, edge_columns(builder_), {.skip_rows = options.skip_rows, .columns = options.columns}} {
+        for (const std::size_t field : table_.other_fields()) {
+            others_[field] = question_in(table_.header(), field, builder_);
+        }
+    }
 
     EdgeList read() {
         if (!table_.next()) {
             throw text::InputError{source_, "there are no edges"};
         }
-        first_line_ = table_.line_number();
-        const auto read_comments = [&] {
-            for (const text::Row& comment : table_.comments()) {
-                if (comment.line != table_.header().line) {
-                    stated_.read_comment(comment.text, comment.line, comment.line < first_line_);
-                }
-            }
-        };
-        read_comments();
-        stated_.read_header(table_);
-        CountRow count;
-        do {
+        const std::size_t line = table_.line_number();
+        read_comments(line);
+        doubtful_line_ = options_->skip_rows || text::is_table_row(table_.header().text) ? 0 : line;
+        FirstRow first{table_};
+        read_row();
+        while (table_.next()) {
             read_row();
-            if (may_have_count_) {
-                count.read(table_);
+            if (doubtful_line_ != 0) {
+                first.read_below(table_);
             }
-        } while (table_.next());
-        read_comments();
-        count.check(source_);
-        is_read_ = true;
+        }
+        read_comments(line);
+        if (first.may_count() || (first.may_be_header() && table_.header().line == 0)) {
+            throw text::InputError{
+                source_, line,
+                fmt::format("this row may {} drop it with --skip-rows {}, or keep it as an edge with --skip-rows {}",
+                            first.may_count() ? "count the nodes and edges;" : "be a header; name it with --columns,",
+                            line, line - 1)};
+        }
+        doubtful_line_ = 0;
         return builder_.finish();
     }
 
 private:
     /// A fault in the first row may mean that it is no edge.
     [[nodiscard]] text::InputError locate(std::size_t line, std::string_view cause) const {
-        if (is_read_ || !may_have_count_ || line != first_line_) {
-            return {source_, line, cause};
-        }
-        return {
-            source_, line,
-            fmt::format("{}; if this row is no edge, drop it with --skip-rows {}, or name its headings with --columns",
-                        cause, line)};
+        const std::string advice = fmt::format(
+            "; if this row is no edge, drop it with --skip-rows {}, or name its headings with --columns", line);
+        return {source_, line, std::string{cause} + (line == doubtful_line_ ? advice : "")};
     }
 
-    [[nodiscard]] std::string_view field(std::size_t place) const {
-        return place < table_.fields().size() ? table_.fields()[place] : "";
+    void read_comments(std::size_t first_row) {
+        for (const text::Row& comment : table_.comments()) {
+            if (comment.line != table_.header().line) {
+                usual_ = direction_after(comment, comment.line < first_row, usual_, builder_);
+            }
+        }
     }
 
     Node node_in(std::size_t column) {
@@ -126,20 +140,41 @@ private:
         return builder_.add_bare_node(name, table_.line_number());
     }
 
+    /// The other fields may give the direction, or hold numbers that the user could mean as weights.
+    Direction read_other_fields(bool has_weight) {
+        const std::vector<std::string>& headings = table_.header().fields;
+        std::optional<Direction> stated;
+        for (const auto& [field, question] : others_) {
+            const std::string_view cell = field < table_.fields().size() ? table_.fields()[field] : "";
+            const auto said = question ? answer_to(*question, cell) : std::nullopt;
+            if (said ? stated && stated != said : question && question != Question::kind) {
+                refuse_direction(builder_, table_.line_number(),
+                                 text::excerpt(cell) + " under " + text::excerpt(headings[field]));
+            }
+            if (said) {
+                stated = said;
+            } else if (!has_weight) {
+                const bool is_named = field < headings.size() && (field == 0 || !headings[field].empty());
+                builder_.note_number(is_named ? headings[field] : fmt::format("column {}", field + 1), cell);
+            }
+        }
+        return stated.value_or(usual_);
+    }
+
     void read_row() {
         const std::size_t line = table_.line_number();
         const Node from = node_in(from_column);
         const Node to = node_in(to_column);
         const auto cost_in = [&](std::size_t column) {
-            return is_unweighted_ ? table_[column] : table_.number(column);
+            return options_->unweighted ? table_[column] : table_.number(column);
         };
         const std::string_view weight = cost_in(weight_column);
-        if (weight.empty()) {
-            offer_other_fields();
-        }
-        if (table_.place(reverse_column) == text::Table::absent || stated_.is_overruled()) {
-            builder_.add_edge(from, to, weight, stated_.of_row(table_), line);
+        if (table_.place(reverse_column) == text::Table::absent || builder_.overrules_directions()) {
+            builder_.add_edge(from, to, weight, read_other_fields(!weight.empty()), line);
             return;
+        }
+        if (weight.empty()) {
+            read_other_fields(false);
         }
         // pgRouting closes either way with a negative cost.
         const auto open = [](std::string_view cost) { return text::parse_real(cost).value_or(0) < 0 ? "inf" : cost; };
@@ -147,43 +182,19 @@ private:
         builder_.add_edge(to, from, open(cost_in(reverse_column)), Direction::forward, line);
     }
 
-    void offer_other_fields() {
-        const std::vector<std::string>& headings = table_.header().fields;
-        EdgeWeight ignored;
-        for (const std::size_t place : others_) {
-            if (place >= headings.size()) {
-                builder_.read_attribute(ignored, fmt::format("column {}", place + 1), field(place));
-            } else if (!stated_.takes(place)) {
-                builder_.read_attribute(ignored, place > 0 && headings[place].empty() ? " " : headings[place],
-                                        field(place));
-            }
-        }
-    }
-
     std::string source_;
+    const ReadOptions* options_;
     Builder builder_;
     text::Table table_;
-    std::vector<std::size_t> others_;
-    StatedDirection stated_;
-    bool is_unweighted_, may_have_count_;
-    std::size_t first_line_ = 0;
-    bool is_read_ = false;
+    std::map<std::size_t, std::optional<Question>> others_; ///< by field
+    Direction usual_ = Direction::forward;
+    std::size_t doubtful_line_ = 0;
 };
 
 } // namespace
 
 EdgeList read_edge_rows(text::LineReader& lines, const ReadOptions& options) {
-    constexpr std::size_t most_comments = 1000;
-    const auto ahead = lines.peek(most_comments);
-    const auto first = std::ranges::find_if(ahead, is_networkx_row, &text::Line::text);
-    const auto separator = first == ahead.end() ? std::nullopt : networkx_separator(first->text);
-    if (!separator) {
-        return EdgeTable{lines, options}.read();
-    }
-    if (!options.columns.empty()) {
-        throw text::InputError{lines.source(), "--columns does not fit NetworkX's rows; --weight names an attribute"};
-    }
-    return read_networkx_rows(lines, *separator, options);
+    return EdgeTable{lines, options}.read();
 }
 
 } // namespace forage::graph::detail

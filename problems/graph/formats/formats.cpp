@@ -22,7 +22,9 @@ Format format_of(std::string_view path) {
 
 EdgeList read_graph(text::LineReader& lines, Format format, const ReadOptions& options) {
     lines.skip_to(format == Format::edges ? options.skip_rows.value_or(0) : 0);
-    if (detail::is_matrix_market(lines)) {
+    const auto ahead = lines.peek(1);
+    std::string_view first = ahead.empty() ? "" : ahead[0].text;
+    if (detail::is_one_of(text::take_word(first), {"%%MatrixMarket", "%MatrixMarket"})) {
         return detail::read_matrix_market(lines, options);
     }
     switch (format) {
@@ -37,7 +39,8 @@ EdgeList read_graph(text::LineReader& lines, Format format, const ReadOptions& o
     case Format::edges:
         break;
     }
-    return detail::read_edge_rows(lines, options);
+    const auto separator = detail::networkx_separator(lines);
+    return separator ? detail::read_networkx_rows(lines, *separator, options) : detail::read_edge_rows(lines, options);
 }
 
 } // namespace forage::graph

@@ -3,7 +3,6 @@
 #include <forage/graph/formats/directions.hpp>
 #include <forage/graph/formats/readers.hpp>
 #include <forage/text/numbers.hpp>
-#include <forage/text/table.hpp>
 
 namespace forage::graph::detail {
 namespace {
@@ -26,7 +25,7 @@ std::string_view take_until(std::string_view& rest, char stop) {
         }
     }
     const std::string_view taken = rest.substr(0, end);
-    rest = end < rest.size() ? rest.substr(end + 1) : std::string_view{};
+    rest = end < rest.size() ? text::trim(rest.substr(end + 1)) : std::string_view{};
     return text::trim(taken);
 }
 
@@ -58,22 +57,29 @@ EdgeWeight weight_among(std::string_view attributes, Builder& builder) {
     for (std::string_view rest = attributes; !rest.empty();) {
         std::string_view value = take_until(rest, ',');
         const std::string_view name = unquoted(take_until(value, ':'));
-        builder.read_attribute(weight, name, unquoted(without_numpy_type(text::trim(value))));
+        builder.read_attribute(weight, name, unquoted(without_numpy_type(value)));
     }
     return weight;
 }
 
+/// A node's name may start with #.
+bool is_networkx_row(std::string_view line) {
+    return text::is_table_row(line) || (line.ends_with('}') && text::take_word(line).size() > 1);
+}
+
 } // namespace
 
-std::optional<char> networkx_separator(std::string_view line) {
+std::optional<char> networkx_separator(text::LineReader& lines) {
+    constexpr std::size_t most_comments = 1000;
+    const auto ahead = lines.peek(most_comments);
+    const auto first = std::ranges::find_if(ahead, is_networkx_row, &text::Line::text);
     const auto is_tuple = [](std::string_view node) {
         return node.starts_with('(') && node.ends_with(')') && node.find(',') != std::string_view::npos;
     };
     for (const char separator : {'\t', ';', '|', ',', ' '}) {
-        std::string_view data = line;
+        std::string_view data = first == ahead.end() ? "" : first->text;
         const std::string_view from = take_networkx_node(data, separator);
         const std::string_view to = take_networkx_node(data, separator);
-        data = text::trim(data);
         // A table keeps tuples whole, unless they hold its separator.
         const bool splits_tuples = (separator == ',' || separator == ' ') && is_tuple(from) && is_tuple(to);
         if (!to.empty() && (is_in_braces(data) || (splits_tuples && (data.empty() || text::parse_real(data))))) {
@@ -83,31 +89,28 @@ std::optional<char> networkx_separator(std::string_view line) {
     return std::nullopt;
 }
 
-bool is_networkx_row(std::string_view line) {
-    // A node's name may start with #.
-    return text::is_table_row(line) || (line.ends_with('}') && text::take_word(line).size() > 1);
-}
-
 EdgeList read_networkx_rows(text::LineReader& lines, char separator, const ReadOptions& options) {
-    Builder builder{options, lines.source()};
-    StatedDirection stated{options, lines.source()};
+    if (!options.columns.empty()) {
+        throw text::InputError{lines.source(), "--columns does not fit NetworkX's rows; --weight names an attribute"};
+    }
+    Builder builder{options, by_line(lines.source())};
+    Direction usual = Direction::forward;
     std::optional<bool> has_attributes;
     while (const auto line = lines.next_nonempty()) {
         if (!is_networkx_row(line->text)) {
-            stated.read_comment(line->text, line->number, !has_attributes.has_value());
+            usual = direction_after({{}, line->number, std::string{line->text}}, !has_attributes, usual, builder);
             continue;
         }
         std::string_view data = line->text;
         const Node from = builder.add_bare_node(take_networkx_node(data, separator), line->number);
         const std::string_view to = take_networkx_node(data, separator);
-        data = text::trim(data);
         has_attributes = has_attributes.value_or(is_in_braces(data));
         if (to.empty() || has_attributes != is_in_braces(data)) {
             throw lines.error("expected two nodes and their data, as on the first line");
         }
         const EdgeWeight weight =
             is_in_braces(data) ? weight_among(data.substr(1, data.size() - 2), builder) : EdgeWeight{std::string{data}};
-        builder.add_edge(from, builder.add_bare_node(to, line->number), weight, stated.of_all(), line->number);
+        builder.add_edge(from, builder.add_bare_node(to, line->number), weight, usual, line->number);
     }
     return builder.finish();
 }

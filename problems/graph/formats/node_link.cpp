@@ -1,6 +1,5 @@
 // This is the JSON of NetworkX's `node_link_data`, and of D3.
 
-#include <forage/graph/formats/builder.hpp>
 #include <forage/graph/formats/readers.hpp>
 #include <forage/graph/model/limits.hpp>
 #include <forage/text/numbers.hpp>
@@ -78,101 +77,83 @@ const json::value* member(const json::value& object, std::string_view key, std::
     return found != nullptr && !found->is_null() ? found : other_key.empty() ? nullptr : member(object, other_key);
 }
 
-/// Its places are the numbers of the links, from 1.
-class NodeLinkReader {
-public:
-    NodeLinkReader(const std::string& source, const ReadOptions& options)
-        : source_{source}, builder_{options, source, std::bind_front(&NodeLinkReader::error, this)} {}
-
-    EdgeList read(const json::value& graph) {
-        const json::value* const links = member(graph, "links", "edges");
-        const json::value* const nodes = member(graph, "nodes");
-        if (links == nullptr || !links->is_array() || (nodes != nullptr && !nodes->is_array()) ||
-            links != member(graph, "edges", "links")) {
-            throw error(0, "node-link JSON is an object with a list of 'nodes', and one of either 'links' or 'edges'");
-        }
-        if (nodes != nullptr) {
-            read_nodes(nodes->get_array());
-        }
-        const Direction usual = direction_of(graph, Direction::both, 0);
-        for (std::size_t place = 0; const json::value& link : links->get_array()) {
-            const Node from = end_of(link, "source", ++place);
-            const Node to = end_of(link, "target", place);
-            EdgeWeight weight;
-            read_attributes(link.get_object(), "", weight);
-            builder_.add_edge(from, to, weight, direction_of(link, usual, place), place);
-        }
-        return builder_.finish();
+/// It tells whether any node has a number as its id.
+bool read_listed_nodes(const json::array& nodes, Builder& builder) {
+    bool has_number_ids = false;
+    for (const json::value& node : nodes) {
+        const json::value* const id = node.is_object() ? member(node, "id", "name") : &node;
+        const std::string name = id != nullptr ? text_of(*id) : std::to_string(builder.node_count());
+        builder.add_new_node(name, 0);
+        has_number_ids = has_number_ids || (id != nullptr && text::parse_real(name));
     }
+    return has_number_ids;
+}
 
-private:
-    [[nodiscard]] text::InputError error(std::size_t link, std::string_view cause) const {
-        return {source_, link == 0 ? std::string{cause} : fmt::format("link {}: {}", link, cause)};
+Direction stated_direction(const json::value& object, Direction usual, std::size_t place, const Builder& builder) {
+    const json::value* const directed = member(object, "directed");
+    const auto direction = directed != nullptr ? direction_named(text_of(*directed), {"true"}, {"false"}) : usual;
+    if (!direction) {
+        throw builder.error(place, "'directed' is true or false, not " + text::excerpt(text_of(*directed)));
     }
+    return *direction;
+}
 
-    void read_nodes(const json::array& nodes) {
-        node_count_ = nodes.size();
-        for (std::size_t index = 0; index < nodes.size(); ++index) {
-            const json::value* const id = nodes[index].is_object() ? member(nodes[index], "id", "name") : &nodes[index];
-            const std::string name = id != nullptr ? text_of(*id) : std::to_string(index);
-            if (builder_.add_node(name, 0) != index) {
-                throw error(0, "two nodes have the id " + text::excerpt(name));
-            }
-            has_number_ids_ = has_number_ids_ || (id != nullptr && text::parse_real(name));
+/// An attribute in an inner object has a name such as `data.weight`.
+void read_attributes(const json::object& object, const std::string& prefix, EdgeWeight& weight, Builder& builder) {
+    constexpr std::size_t longest_prefix = 200;
+    for (const auto& [key, value] : object) {
+        const std::string name = prefix + std::string{key};
+        if (value.is_object() && name.size() < longest_prefix) {
+            read_attributes(value.get_object(), name + '.', weight, builder);
+        }
+        if (key != "source" && key != "target") {
+            builder.read_attribute(weight, name, text_of(value));
         }
     }
-
-    [[nodiscard]] Direction direction_of(const json::value& object, Direction usual, std::size_t place) const {
-        const json::value* const directed = member(object, "directed");
-        const std::string value = directed != nullptr ? text_of(*directed) : "";
-        if (directed != nullptr && value != "true" && value != "false") {
-            throw error(place, "'directed' is true or false, not " + text::excerpt(value));
-        }
-        return directed == nullptr ? usual : value == "true" ? Direction::forward : Direction::both;
-    }
-
-    Node end_of(const json::value& link, std::string_view key, std::size_t place) {
-        const json::value* const end = member(link, key);
-        if (end == nullptr) {
-            throw error(place, fmt::format("a link is an object with a '{}'", key));
-        }
-        const std::string name = text_of(*end);
-        if (!node_count_) {
-            return is_number(*end) ? builder_.add_bare_node(name, place) : builder_.add_node(name, place);
-        }
-        // D3 and NetworkX 1 give an end as its position among the nodes.
-        const auto node =
-            is_number(*end) && !has_number_ids_ ? text::parse_integer<Node>(name) : builder_.find_node(name);
-        if (!node || *node >= *node_count_) {
-            throw error(place, fmt::format("the {} {} is no node's id", key, text::excerpt(name)));
-        }
-        return *node;
-    }
-
-    /// An attribute in an inner object has a name such as `data.weight`.
-    void read_attributes(const json::object& object, const std::string& prefix, EdgeWeight& weight) {
-        constexpr std::size_t longest_prefix = 200;
-        for (const auto& [key, value] : object) {
-            const std::string name = prefix + std::string{key};
-            if (value.is_object() && name.size() < longest_prefix) {
-                read_attributes(value.get_object(), name + '.', weight);
-            }
-            if (key != "source" && key != "target") {
-                builder_.read_attribute(weight, name, text_of(value));
-            }
-        }
-    }
-
-    std::string source_;
-    Builder builder_;
-    std::optional<std::size_t> node_count_;
-    bool has_number_ids_ = false;
-};
+}
 
 } // namespace
 
 EdgeList read_node_link(text::LineReader& lines, const ReadOptions& options) {
-    return NodeLinkReader{lines.source(), options}.read(parse_json(lines));
+    // A place is the number of a link, from 1.
+    const auto locate = [&](std::size_t link, std::string_view cause) -> text::InputError {
+        return {lines.source(), link == 0 ? std::string{cause} : fmt::format("link {}: {}", link, cause)};
+    };
+    const json::value graph = parse_json(lines);
+    const json::value* const links = member(graph, "links", "edges");
+    const json::value* const nodes = member(graph, "nodes");
+    if (links == nullptr || !links->is_array() || (nodes != nullptr && !nodes->is_array()) ||
+        links != member(graph, "edges", "links")) {
+        throw locate(0, "node-link JSON is an object with a list of 'nodes', and one of either 'links' or 'edges'");
+    }
+    Builder builder{options, locate};
+    const bool has_number_ids = nodes != nullptr && read_listed_nodes(nodes->get_array(), builder);
+    const auto end_of = [&](const json::value& link, std::string_view key, std::size_t place) {
+        const json::value* const end = member(link, key);
+        if (end == nullptr) {
+            throw locate(place, fmt::format("a link is an object with a '{}'", key));
+        }
+        const std::string name = text_of(*end);
+        if (nodes == nullptr) {
+            return is_number(*end) ? builder.add_bare_node(name, place) : builder.add_node(name, place);
+        }
+        // D3 and NetworkX 1 give an end as its position among the nodes.
+        const auto node =
+            is_number(*end) && !has_number_ids ? text::parse_integer<Node>(name) : builder.find_node(name);
+        if (!node || *node >= builder.node_count()) {
+            throw locate(place, fmt::format("the {} {} is no node's id", key, text::excerpt(name)));
+        }
+        return *node;
+    };
+    const Direction usual = stated_direction(graph, Direction::both, 0, builder);
+    for (std::size_t place = 0; const json::value& link : links->get_array()) {
+        const Node from = end_of(link, "source", ++place);
+        const Node to = end_of(link, "target", place);
+        EdgeWeight weight;
+        read_attributes(link.get_object(), "", weight, builder);
+        builder.add_edge(from, to, weight, stated_direction(link, usual, place, builder), place);
+    }
+    return builder.finish();
 }
 
 } // namespace forage::graph::detail

@@ -2,6 +2,8 @@
 #include <forage/graph/model/storage.hpp>
 #include <forage/graph/network.hpp>
 
+#include <boost/range/iterator_range_core.hpp>
+
 #include <algorithm>
 #include <numeric>
 
@@ -10,99 +12,93 @@ namespace {
 
 using Edges = std::vector<std::pair<Node, Node>>;
 
-/// A counting sort orders edges by where they start, and otherwise as they were.
-template <class Weight>
-void sort_by_source(Edges& edges, std::vector<Weight>& weights, std::size_t nodes) {
-    std::vector<std::uint32_t> next_place(nodes + 1);
-    for (const auto& [from, to] : edges) {
-        if (from >= nodes || to >= nodes) {
-            throw std::invalid_argument{"an edge's node has no name"};
-        }
-        ++next_place[from + 1];
-    }
-    std::partial_sum(next_place.begin(), next_place.end(), next_place.begin());
-    Edges sorted_edges(edges.size());
-    std::vector<Weight> sorted_weights(edges.size());
-    for (std::size_t index = 0; index < edges.size(); ++index) {
-        const std::size_t place = next_place[edges[index].first]++;
-        sorted_edges[place] = edges[index];
-        sorted_weights[place] = weights[index];
-    }
-    edges = std::move(sorted_edges);
-    weights = std::move(sorted_weights);
-}
-
 /// Only the cheapest of parallel edges stays, so that a search by steps reports its cost too.
 template <class Weight>
-void merge_parallel(Edges& edges, std::vector<Weight>& weights, std::size_t nodes) {
+void merge_parallel(Edges& list, std::vector<Weight>& weights, Node nodes) {
+    const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Weight, boost::no_property, Node,
+                                             std::uint32_t>
+        sorted{boost::edges_are_unsorted_multi_pass, list.begin(), list.end(), weights.begin(), nodes};
+    list.clear();
+    weights.clear();
     std::vector<std::uint32_t> last_edge_to(nodes);
-    std::uint32_t kept = 0;
-    for (std::size_t index = 0; index < edges.size(); ++index) {
-        std::uint32_t& last = last_edge_to[edges[index].second];
-        if (last < kept && edges[last] == edges[index]) {
-            weights[last] = std::min(weights[last], weights[index]);
+    for (const auto edge : boost::make_iterator_range(edges(sorted))) {
+        const std::pair ends{source(edge, sorted), target(edge, sorted)};
+        if (std::uint32_t& last = last_edge_to[ends.second]; last < list.size() && list[last] == ends) {
+            weights[last] = std::min(weights[last], sorted[edge]);
         } else {
-            last = kept++;
-            edges[last] = edges[index];
-            weights[last] = weights[index];
+            last = static_cast<std::uint32_t>(list.size());
+            list.push_back(ends);
+            weights.push_back(sorted[edge]);
         }
     }
-    edges.resize(kept);
-    weights.resize(kept);
 }
 
-/// A path leaves each node once at most. The edges must be sorted.
+/// A path leaves each node once at most.
 template <class Weight>
-long double longest_path(const Edges& edges, const std::vector<Weight>& weights) {
-    long double sum = 0;
-    Weight dearest = 0;
-    for (std::size_t index = 0; index < edges.size(); ++index) {
-        dearest = std::max(dearest, weights[index]);
-        if (index + 1 == edges.size() || edges[index + 1].first != edges[index].first) {
-            sum += std::exchange(dearest, 0);
-        }
+long double longest_path(const Edges& list, const std::vector<Weight>& weights, Node nodes) {
+    std::vector<Weight> dearest(nodes);
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        dearest[list[index].first] = std::max(dearest[list[index].first], weights[index]);
     }
-    return sum;
+    return std::accumulate(dearest.begin(), dearest.end(), 0.0L);
+}
+
+template <class Given>
+void fill(detail::Storage& storage, Edges& list, std::vector<Given>& weights) {
+    const auto nodes = static_cast<Node>(storage.names.size());
+    if (weights.size() != list.size() || !std::ranges::all_of(weights, [](Given cost) { return cost >= 0; }) ||
+        std::ranges::any_of(list, [&](auto ends) { return std::max(ends.first, ends.second) >= nodes; })) {
+        throw std::invalid_argument{"each edge needs two named nodes, and a weight of 0 or more"};
+    }
+    merge_parallel(list, weights, nodes);
+    storage.is_whole = std::integral<Given>;
+    storage.longest = longest_path(list, weights, nodes);
+    const auto store = [&]<class Weight>(const std::vector<Weight>& stored) {
+        storage.rows.emplace<detail::Rows<Weight>>(boost::edges_are_unsorted_multi_pass, list.begin(), list.end(),
+                                                   stored.begin(), nodes);
+    };
+    if (storage.longest >= (storage.is_whole ? detail::safe_cost : std::numeric_limits<double>::max() / 4)) {
+        store(std::vector<long double>(weights.begin(), weights.end()));
+    } else if constexpr (std::integral<Given>) {
+        store(weights);
+    } else if (const auto scaled = detail::scale_to_units(weights, storage.longest)) {
+        storage.exponent = scaled->exponent;
+        storage.longest = longest_path(list, scaled->weights, nodes);
+        store(scaled->weights);
+    } else {
+        store(weights);
+    }
 }
 
 } // namespace
 
-Network::Network(EdgeList list) : names_{std::move(list.names)} {
-    if (list.edges.size() > detail::max_edges || names_.size() > detail::max_nodes) {
+Network::Network(EdgeList list) {
+    if (list.edges.size() > detail::max_edges || list.names.size() > detail::max_nodes) {
         throw std::invalid_argument{"the network has too many nodes or edges"};
     }
-    auto storage = std::make_shared<detail::Storage>();
-    const auto tidy = [&](auto& weights) {
-        if (weights.size() != list.edges.size() || !std::ranges::all_of(weights, [](auto cost) { return cost >= 0; })) {
-            throw std::invalid_argument{"each edge needs a weight of 0 or more"};
-        }
-        sort_by_source(list.edges, weights, names_.size());
-        merge_parallel(list.edges, weights, names_.size());
-    };
-    const auto store = [&]<class Weight>(const std::vector<Weight>& weights) {
-        storage->longest = longest_path(list.edges, weights);
-        storage->rows.emplace<detail::Rows<Weight>>(boost::edges_are_unsorted_multi_pass, list.edges.begin(),
-                                                    list.edges.end(), weights.begin(),
-                                                    static_cast<Node>(names_.size()));
-    };
-    std::visit(tidy, list.weights);
-    if (const auto* const wholes = std::get_if<0>(&list.weights)) {
-        store(std::vector<detail::Units>(wholes->begin(), wholes->end()));
-    } else if (const auto& reals = std::get<1>(list.weights);
-               const auto scaled = detail::scale_to_units(reals, longest_path(list.edges, reals))) {
-        storage->exponent = scaled->exponent;
-        store(scaled->weights);
-    } else {
-        store(reals);
-    }
-    storage_ = std::move(storage);
+    const auto storage = std::make_shared<detail::Storage>();
+    storage->names = std::move(list.names);
+    std::visit([&](auto& weights) { fill(*storage, list.edges, weights); }, list.weights);
+    storage_ = storage;
 }
+
+const std::vector<std::string>& Network::names() const { return storage_->names; }
 
 std::optional<Node> Network::find(std::string_view name) const {
-    const auto found = std::ranges::find(names_, name);
-    return found == names_.end() ? std::nullopt : std::optional{static_cast<Node>(found - names_.begin())};
+    const std::vector<std::string>& all = names();
+    if (storage_->scans_left > 0) {
+        --storage_->scans_left;
+        const auto found = std::ranges::find(all, name);
+        return found == all.end() ? std::nullopt : std::optional{static_cast<Node>(found - all.begin())};
+    }
+    std::call_once(storage_->indexed, [&] {
+        storage_->nodes.reserve(all.size());
+        for (Node node = 0; node < all.size(); ++node) {
+            storage_->nodes.emplace(all[node], node);
+        }
+    });
+    const auto found = storage_->nodes.find(name);
+    return found == storage_->nodes.end() ? std::nullopt : std::optional{found->second};
 }
-
-const detail::Storage& detail::storage_of(const Network& network) { return *network.storage_; }
 
 } // namespace forage::graph

@@ -4,7 +4,10 @@
 #include <forage/graph/network.hpp>
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 
+#include <atomic>
+#include <mutex>
 #include <stdexcept>
 
 namespace forage::graph::detail {
@@ -13,26 +16,28 @@ template <class Weight>
 using Rows = boost::compressed_sparse_row_graph<boost::bidirectionalS, boost::no_property, Weight, boost::no_property,
                                                 Node, std::uint32_t>;
 
+/// No sum along a path overflows the type of the weights, so only an answer can fail to fit.
 struct Storage {
-    std::variant<Rows<Units>, Rows<double>> rows; ///< Weights stay real only if no unit suits them all.
-    std::optional<int> exponent;                  ///< The unit is this power of ten. Integer weights have none.
-    long double longest = 0;                      ///< No path that repeats no node costs more, as `rows` count.
+    std::vector<std::string> names;
+    /// Weights are units where that is safe. A long double holds any sum, and is exact up to 64 bits.
+    std::variant<Rows<Units>, Rows<double>, Rows<long double>> rows;
+    bool is_whole = false;       ///< Answers are integers.
+    std::optional<int> exponent; ///< Decimals count in this power of ten.
+    long double longest = 0;     ///< No path that repeats no node costs more, as `rows` count.
+
+    mutable std::atomic<int> scans_left = 8; ///< An index of the names pays only when many are sought.
+    mutable std::once_flag indexed;
+    mutable boost::unordered_flat_map<std::string_view, Node, std::hash<std::string_view>> nodes;
 
     /// `use` gets the rows, with the network's type of weight.
     auto visit(auto&& use) const { return std::visit(use, rows); }
 
-    /// Such costs add exactly, and never overflow.
-    [[nodiscard]] bool has_safe_costs() const { return rows.index() == 0 && longest < safe_cost; }
-
-    [[nodiscard]] Cost cost_of(double cost) const { return cost; }
-    [[nodiscard]] Cost cost_of(Units cost) const {
-        if (exponent) {
-            return to_real(cost, *exponent);
-        }
-        if (cost > INT64_MAX) {
+    [[nodiscard]] Cost cost_of(Units cost) const { return exponent ? Cost{to_real(cost, *exponent)} : cost; }
+    [[nodiscard]] Cost cost_of(std::floating_point auto cost) const {
+        if (cost > (is_whole ? static_cast<long double>(INT64_MAX) : std::numeric_limits<double>::max())) {
             throw std::overflow_error{"the path's cost does not fit 64 bits"};
         }
-        return static_cast<std::int64_t>(cost);
+        return is_whole ? Cost{static_cast<std::int64_t>(cost)} : static_cast<double>(cost);
     }
 };
 

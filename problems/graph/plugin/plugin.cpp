@@ -1,6 +1,6 @@
 #include <forage/graph/formats/node_tables.hpp>
 #include <forage/graph/graph.hpp>
-#include <forage/graph/plugin/answers.hpp>
+#include <forage/graph/plugin/pairs.hpp>
 #include <forage/plugin.hpp>
 #include <forage/text/numbers.hpp>
 
@@ -119,8 +119,7 @@ void solve(Invocation& call) {
     const Network network = load_network(call);
     std::vector<double> estimates;
     if (call.has("estimates")) {
-        estimates = detail::read_estimates(call.open("estimates").lines(), call.table_options("estimates"),
-                                           detail::NameIndex{network});
+        estimates = detail::read_estimates(call.open("estimates").lines(), call.table_options("estimates"), network);
     }
     const bool by_astar = call.has("estimates") && !call.has("algorithm") && !call.has("compare");
     call.answer([&](Query& query) {
@@ -149,17 +148,24 @@ void list_distances(Invocation& call) {
     const Network network = load_network(call);
     call.answer([&](Query& query) {
         const Distances found = distances_from(network, find_end(call, "from", network), within, query.options());
-        if (query.record(found)) {
-            detail::write_distances(query, network, found.nodes);
+        if (query.record(found) && query.wants_json()) {
+            query.json().key("distances").begin_array();
+            for (const auto& [node, cost] : found.nodes) {
+                query.json().begin_object().field("node", network.names()[node]).field("cost", cost).end_object();
+            }
+            query.json().end_array();
+        } else if (found) {
+            for (const auto& [node, cost] : found.nodes) {
+                detail::write_route(query, network, {&node, 1}, cost);
+            }
         }
     });
 }
 
 void print_matrix(Invocation& call) {
     const Network network = load_network(call);
-    const detail::NameIndex index{network};
     const auto read = [&](std::string_view option) {
-        return detail::read_nodes(call.open(option).lines(), call.table_options(option), index);
+        return detail::read_nodes(call.open(option).lines(), call.table_options(option), network);
     };
     const auto names_of = [&](const std::vector<Node>& nodes) {
         std::vector<std::string> names(nodes.size());
@@ -171,7 +177,7 @@ void print_matrix(Invocation& call) {
     CostMatrix matrix{network, destinations, origins.size()};
     const Solver answer = [&](const Entry& entry, Query& query) {
         if (const CostRow row = matrix.row(origins[entry.index], query.options()); query.record(row)) {
-            detail::write_costs(query, row.costs);
+            query.json().field("costs", row.costs);
         }
     };
     call.answer_matrix(names_of(origins), names_of(destinations), [&] { return Solver{answer}; });

@@ -17,7 +17,7 @@ public:
     /// This is about the memory that contraction takes for each node, and for each edge or shortcut.
     static constexpr std::size_t bytes_per_item = 112;
 
-    /// The costs must be safe. It is hopeless once edges and shortcuts number more than `most_arcs`.
+    /// The weights must be units. It is hopeless once edges and shortcuts number more than `most_arcs`.
     Contraction(const Storage& storage, std::size_t most_arcs)
         : overlay_{std::get<Rows<Units>>(storage.rows)}, witnesses_{overlay_}, importance_(overlay_.size()),
           unranked_(overlay_.size()), most_arcs_{most_arcs}, work_{20 * (overlay_.size() + overlay_.added())} {
@@ -25,7 +25,7 @@ public:
         for (const Node node : unranked_) {
             importance_[node].growth = guess_growth(node);
         }
-        hierarchy_.ceiling = static_cast<Weight>(storage.longest) + 1;
+        hierarchy_.ceiling = static_cast<Units>(storage.longest) + 1;
         hierarchy_.ranks.resize(overlay_.size());
     }
     Contraction(const Contraction&) = delete;
@@ -110,7 +110,7 @@ private:
                 return false;
             }
             const std::uint64_t searched = witnesses_.find_needed(entry, [&](const Link& exit) {
-                if (const Weight weight = entry.weight + exit.weight; weight < hierarchy_.ceiling) {
+                if (const Units weight = entry.weight + exit.weight; weight < hierarchy_.ceiling) {
                     shortcuts_.emplace_back(
                         entry.other, Link{exit.other, rank, weight, std::min(entry.hops + exit.hops, most_hops)});
                     work_ += 4 + overlay_.out(entry.other).size() / 2;

@@ -4,7 +4,7 @@
 // every cheapest path has a twin that first only climbs and then only descends. A node's label lists the summits of
 // such paths, which are its hubs (Abraham, Delling, Goldberg and Werneck, 2011).
 
-#include <forage/graph/edge_list.hpp>
+#include <forage/graph/model/storage.hpp>
 #include <forage/result.hpp>
 
 #include <algorithm>
@@ -14,9 +14,6 @@
 namespace forage::graph::detail {
 
 inline constexpr Node no_node = UINT32_MAX;
-
-/// It counts the network's units.
-using Weight = std::int64_t;
 
 /// Work is counted in steps along an edge, so that preparing can be weighed against searching with no clock.
 inline std::uint64_t work_of(const Stats& stats) { return 8 * stats.expanded + stats.generated; }
@@ -41,12 +38,12 @@ struct Lists {
 struct Arc {
     Node to;  ///< a higher rank
     Node via; ///< the rank that a shortcut bypasses, or `no_node`
-    Weight weight;
+    Units weight;
 };
 
 struct Hub {
     Node rank;
-    Weight cost;
+    Units cost;
 };
 
 struct Hierarchy {
@@ -55,7 +52,7 @@ struct Hierarchy {
     std::array<Lists<Arc>, 2> arcs{};   ///< by side and rank
     std::array<Lists<Hub>, 2> labels{}; ///< by side, and from the highest rank down; a node is its own first hub
     Node first_labelled = no_node;      ///< This rank and all above it have labels.
-    Weight ceiling = 0;                 ///< Every cheapest path costs less, and three times this still fits.
+    Units ceiling = 0;                  ///< Every cheapest path costs less, and three times this still fits.
 
     [[nodiscard]] std::span<const Hub> label(Side side, Node rank) const {
         return labels[side][nodes.size() - 1 - rank];
@@ -71,7 +68,7 @@ struct Hierarchy {
 /// This state space has the ranks that can be climbed from one.
 struct Upward {
     using State = Node;
-    using Cost = Weight;
+    using Cost = Units;
     const Hierarchy* hierarchy;
     Side side;
     Node from;

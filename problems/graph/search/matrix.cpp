@@ -3,168 +3,127 @@
 #include <forage/graph/search/problem.hpp>
 
 #include <future>
-#include <numeric>
 
 namespace forage::graph {
-namespace detail {
+namespace {
 
 /// Each hub's bucket lists the destinations that have it (Knopp, Sanders, Schultes, Schulz and Wagner, 2007).
-class Buckets {
-public:
-    /// It gives up, and stays empty, at a limit or past `most_work`.
-    void fill(const Hierarchy& hierarchy, std::span<const Node> destinations, double most_work, SearchSeries& series) {
-        const std::size_t most_entries = series.options().max_memory.value_or(SIZE_MAX) / (4 * sizeof(Entry));
-        Climb climb{hierarchy, from_goal};
-        Lists<Hub> labels;
-        std::uint64_t work = 0;
-        for (const Node destination : destinations) {
-            const Outcome climbed = climb.run(hierarchy.ranks[destination]);
-            work += work_of(climbed.stats) + climb.list_hubs([&](const Hub& hub) { labels.items.push_back(hub); });
-            labels.end_list();
-            if (!climbed || static_cast<double>(work) > most_work || labels.items.size() > most_entries ||
-                !series.may_go_on()) {
-                return;
-            }
-        }
-        Lists<Entry> entries{.items = std::vector<Entry>(labels.items.size()),
-                             .starts = std::vector<std::size_t>(hierarchy.nodes.size() + 1)};
-        for (const Hub& hub : labels.items) {
-            ++entries.starts[hub.rank];
-        }
-        std::partial_sum(entries.starts.begin(), entries.starts.end(), entries.starts.begin());
-        for (std::size_t column = destinations.size(); column-- > 0;) {
-            for (const Hub& hub : labels[column]) {
-                entries.items[--entries.starts[hub.rank]] = {column, hub.cost};
-            }
-        }
-        entries_ = std::move(entries);
-    }
-
-    [[nodiscard]] bool empty() const { return entries_.items.empty(); }
-
-    /// It lowers each column's cost to that by way of the hub, and returns its work.
-    std::uint64_t relax(const Hub& hub, std::span<Weight> costs) const {
-        for (const auto& [column, cost] : entries_[hub.rank]) {
-            costs[column] = std::min(costs[column], hub.cost + cost);
-        }
-        return entries_[hub.rank].size() / 4;
-    }
-
-private:
-    struct Entry {
-        std::size_t column;
-        Weight cost;
-    };
-
-    Lists<Entry> entries_;
+struct BucketEntry {
+    std::size_t column;
+    detail::Units cost;
 };
+using Buckets = std::vector<std::vector<BucketEntry>>;
 
-} // namespace detail
-
-class CostMatrix::Engine {
-public:
-    Engine(const Network& network, std::span<const Node> destinations, std::uint64_t rows)
-        : network_{&network}, storage_{&detail::storage_of(network)},
-          destinations_{destinations.begin(), destinations.end()}, columns_(network.names().size(), detail::no_node),
-          rows_{rows}, preparation_{network} {
-        for (Node column = 0; const Node destination : destinations) {
-            detail::check_node(network, destination);
-            if (std::exchange(columns_[destination], column++) == detail::no_node) {
-                ++distinct_;
-            }
+/// There are none at a limit, or past `most_work`.
+Buckets fill_buckets(const detail::Hierarchy& hierarchy, std::span<const Node> destinations, double most_work,
+                     const Options& options) {
+    const std::size_t most_entries = options.max_memory.value_or(SIZE_MAX) / (4 * sizeof(BucketEntry));
+    SearchSeries series{options};
+    detail::Climb climb{hierarchy, detail::from_goal};
+    Buckets buckets(hierarchy.nodes.size());
+    std::size_t entries = 0;
+    std::uint64_t work = 0;
+    for (std::size_t column = 0; column < destinations.size(); ++column) {
+        const Outcome climbed = climb.run(hierarchy.ranks[destinations[column]]);
+        work += detail::work_of(climbed.stats) + climb.list_hubs([&](const detail::Hub& hub) {
+            buckets[hub.rank].push_back({column, hub.cost});
+            ++entries;
+        });
+        if (!climbed || static_cast<double>(work) > most_work || entries > most_entries || !series.may_go_on()) {
+            return {};
         }
-        preparation_.expect(rows);
     }
+    return buckets;
+}
 
-    CostRow row(Node origin, const Options& options) {
-        detail::check_node(*network_, origin);
-        const auto* const hierarchy = preparation_.hierarchy(options);
-        CostRow row;
-        if (hierarchy != nullptr && !options.stop.stop_requested() && has_buckets(*hierarchy, options)) {
-            row = climbs_.lend([&](detail::Climb& climb) { return by_buckets(*hierarchy, climb, origin); }, *hierarchy,
-                               detail::from_start);
-            preparation_.count_prepared(row.stats);
-        } else {
-            row =
-                preparation_.answer_plainly(options, [&](const Options& limits) { return by_search(origin, limits); });
-        }
-        row.costs.resize(row ? row.costs.size() : 0);
-        return row;
-    }
+} // namespace
 
-private:
+struct CostMatrix::Engine {
+    const Network* network;
+    std::vector<Node> destinations;
+    std::uint64_t rows;
+    std::vector<Node> columns = std::vector(network->names().size(), detail::no_node); ///< by node: its last column
+    std::size_t distinct = 0;
+    detail::Preparation preparation{*network};
+    std::once_flag buckets_tried{};
+    Buckets buckets{};
+    detail::ScratchPool<detail::Climb> climbs{};
+
     bool has_buckets(const detail::Hierarchy& hierarchy, const Options& options) {
-        std::call_once(buckets_tried_, [&] {
-            SearchSeries series{options};
+        std::call_once(buckets_tried, [&] {
             try {
-                buckets_.fill(hierarchy, destinations_, preparation_.share_of(rows_) / 2, series);
+                buckets = fill_buckets(hierarchy, destinations, preparation.share_of(rows) / 2, options);
             } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): plain searches need far less
             }
         });
-        return !buckets_.empty();
+        return !buckets.empty();
     }
 
-    CostRow by_buckets(const detail::Hierarchy& hierarchy, detail::Climb& climb, Node origin) const {
+    CostRow by_buckets(const detail::Hierarchy& hierarchy, detail::Climb& climb, Node origin) {
         CostRow row{climb.run(hierarchy.ranks[origin])};
-        std::vector<detail::Weight> least(destinations_.size(), hierarchy.ceiling);
-        const std::uint64_t work =
-            climb.list_hubs([&](const detail::Hub& hub) { row.stats.generated += buckets_.relax(hub, least); });
+        std::vector<detail::Units> least(destinations.size(), hierarchy.ceiling);
+        const std::uint64_t work = climb.list_hubs([&](const detail::Hub hub) {
+            for (const auto& [column, cost] : buckets[hub.rank]) {
+                least[column] = std::min(least[column], hub.cost + cost);
+            }
+            row.stats.generated += buckets[hub.rank].size() / 4;
+        });
         row.stats.generated += work;
+        preparation.count_prepared(row.stats);
         row.costs.resize(least.size());
         for (std::size_t column = 0; column < least.size(); ++column) {
             if (least[column] < hierarchy.ceiling) {
-                row.costs[column] = storage_->cost_of(static_cast<detail::Units>(least[column]));
+                row.costs[column] = network->storage().cost_of(least[column]);
             }
         }
         return row;
     }
 
     [[nodiscard]] CostRow by_search(Node origin, const Options& options) const {
-        std::vector<std::optional<Cost>> costs(destinations_.size());
-        std::size_t missing = distinct_;
+        std::vector<std::optional<Cost>> costs(destinations.size());
+        std::size_t missing = distinct;
         const auto keep = [&](Node node, auto cost) {
-            if (columns_[node] != detail::no_node) {
-                costs[columns_[node]] = storage_->cost_of(cost);
+            if (columns[node] != detail::no_node) {
+                costs[columns[node]] = network->storage().cost_of(cost);
                 --missing;
             }
             return missing != 0;
         };
-        Outcome outcome{Status::solved};
-        try {
-            outcome = storage_->visit([&](const auto& rows) -> Outcome {
-                return distances(detail::make_problem(rows, origin, origin), keep, options);
-            });
-        } catch (const std::overflow_error&) {
-            if (!std::ranges::all_of(destinations_, [&](Node node) {
-                    return costs[columns_[node]] || detail::is_cut_off(*network_, origin, node, options);
-                })) {
-                throw;
-            }
-        }
+        const Outcome outcome = network->storage().visit([&](const auto& graph) -> Outcome {
+            return distances(detail::make_problem(graph, origin, origin), keep, options);
+        });
         for (std::size_t column = 0; column < costs.size(); ++column) {
-            costs[column] = costs[columns_[destinations_[column]]];
+            costs[column] = costs[columns[destinations[column]]];
         }
         return {outcome, std::move(costs)};
     }
-
-    const Network* network_;
-    const detail::Storage* storage_;
-    std::vector<Node> destinations_;
-    std::vector<Node> columns_; ///< by node: the last column that has it
-    std::size_t distinct_ = 0;
-    std::uint64_t rows_;
-    detail::Preparation preparation_;
-    std::once_flag buckets_tried_;
-    detail::Buckets buckets_;
-    detail::ScratchPool<detail::Climb> climbs_;
 };
 
 CostMatrix::CostMatrix(const Network& network, std::span<const Node> destinations, std::uint64_t rows)
-    : engine_{std::make_unique<Engine>(network, destinations, rows)} {}
+    : engine_{new Engine{&network, {destinations.begin(), destinations.end()}, rows}} {
+    for (Node column = 0; const Node destination : destinations) {
+        detail::check_node(network, destination);
+        if (std::exchange(engine_->columns[destination], column++) == detail::no_node) {
+            ++engine_->distinct;
+        }
+    }
+    engine_->preparation.expect(rows);
+}
 
 CostMatrix::~CostMatrix() = default;
 
-CostRow CostMatrix::row(Node origin, const Options& options) { return engine_->row(origin, options); }
+CostRow CostMatrix::row(Node origin, const Options& options) {
+    Engine& engine = *engine_;
+    detail::check_node(*engine.network, origin);
+    const auto* const hierarchy = engine.preparation.hierarchy(options);
+    const auto by_buckets = [&](detail::Climb& climb) { return engine.by_buckets(*hierarchy, climb, origin); };
+    const auto by_search = [&](const Options& limits) { return engine.by_search(origin, limits); };
+    CostRow row = hierarchy != nullptr && engine.has_buckets(*hierarchy, options)
+                      ? engine.climbs.lend(by_buckets, *hierarchy, detail::from_start)
+                      : engine.preparation.answer_plainly(options, by_search);
+    row.costs.resize(row ? row.costs.size() : 0);
+    return row;
+}
 
 void cost_matrix(const Network& network, std::span<const Node> origins, std::span<const Node> destinations,
                  const OnRow& on_row, const Options& options) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <forage/graph/model/storage.hpp>
 #include <forage/graph/search/hierarchy.hpp>
 
 namespace forage::graph::detail {
@@ -12,7 +11,7 @@ public:
     struct Link {
         Node other;
         Node via;
-        Weight weight;
+        Units weight;
         std::uint32_t hops; ///< about how many of the network's edges it stands for
     };
     using Links = std::vector<Link>;
@@ -24,7 +23,7 @@ public:
         }
         for (auto [edge, end] = edges(rows); edge != end; ++edge) {
             if (source(*edge, rows) != target(*edge, rows)) {
-                append(source(*edge, rows), {target(*edge, rows), no_node, static_cast<Weight>(rows[*edge]), 1});
+                append(source(*edge, rows), {target(*edge, rows), no_node, rows[*edge], 1});
             }
         }
     }

@@ -17,13 +17,13 @@ class Preparation {
 public:
     /// Only exact costs get a hierarchy, since they are the same in whatever order they are added.
     explicit Preparation(const Network& network)
-        : storage_{&storage_of(network)}, nodes_{network.names().size()},
+        : storage_{&network.storage()}, nodes_{network.names().size()},
           size_{nodes_ + storage_->visit([](const auto& rows) { return num_edges(rows); })},
-          is_over_{!storage_->has_safe_costs()} {}
+          is_over_{!std::holds_alternative<Rows<Units>>(storage_->rows)} {}
 
-    /// It is null until it is ready, and again if it proves slower than plain queries.
+    /// It is null until it is ready, and again if it proves slower than plain queries. Only those can be cancelled.
     [[nodiscard]] const Hierarchy* hierarchy(const Options& options) const {
-        return is_ready_ && !may_run_out(options) ? &hierarchy_ : nullptr;
+        return is_ready_ && !may_run_out(options) && !options.stop.stop_requested() ? &hierarchy_ : nullptr;
     }
 
     void expect(std::uint64_t queries) { expected_ += queries; }
@@ -59,12 +59,14 @@ public:
         }
     }
 
-    /// It prepares whatever the work.
-    void finish(SearchSeries& series) {
+    /// It prepares whatever the work, and tells whether there is a hierarchy.
+    bool finish(const Options& options) {
+        SearchSeries series{options};
         const std::scoped_lock lock{mutex_};
         if (!is_over_) {
             advance(UINT64_MAX, series);
         }
+        return is_ready_;
     }
 
 private:

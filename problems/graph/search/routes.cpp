@@ -1,4 +1,3 @@
-#include <forage/bfs.hpp>
 #include <forage/dijkstra.hpp>
 #include <forage/distances.hpp>
 #include <forage/graph/routes.hpp>
@@ -6,57 +5,45 @@
 #include <forage/paths.hpp>
 #include <forage/search_series.hpp>
 
-#include <algorithm>
+#include <boost/graph/reverse_graph.hpp>
 
 namespace forage::graph {
+
 namespace {
 
-/// This state space starts at a goal, and goes against the edges.
-struct Backward {
-    using State = Node;
-    using Cost = detail::Units;
-    const detail::Rows<Cost>* rows;
-    Node goal;
+using detail::Rows;
 
-    [[nodiscard]] Node start() const { return goal; }
-    [[nodiscard]] std::size_t state_count() const { return num_vertices(*rows); }
-    void successors(Node node, auto&& emit) const { detail::make_problem(*rows, goal, goal).predecessors(node, emit); }
-};
-
-/// `list_paths` gets the rows, and a callback that takes their costs.
-Enumeration list_routes(const Network& network, Node from, Node to, const OnRoute& on_route, const Options& options,
-                        const auto& list_paths) {
-    const detail::Storage& storage = detail::storage_of(network);
-    const auto on_path = [&](std::span<const Node> path, auto cost) { return on_route(path, storage.cost_of(cost)); };
-    return detail::search_between(network, from, to, options,
-                                  [&](const auto& rows) -> Enumeration { return list_paths(rows, on_path); });
+template <class Weight>
+Weight cost_along(const Rows<Weight>& rows, std::span<const Node> path) {
+    Weight cost = 0;
+    for (std::size_t step = 1; step < path.size(); ++step) {
+        cost += rows[edge(path[step - 1], path[step], rows).first];
+    }
+    return cost;
 }
 
 } // namespace
 
-bool detail::is_cut_off(const Network& network, Node from, Node to, const Options& options) {
-    return storage_of(network).visit(
-        [&](const auto& rows) { return bfs(make_problem(rows, from, to), options).status == Status::no_solution; });
-}
-
 Route shortest_route(const Network& network, Node from, Node to, const Options& options) {
-    return detail::search_between(network, from, to, options, [&](const auto& rows) {
+    detail::check_node(network, std::max(from, to));
+    return network.storage().visit([&](const auto& rows) {
         return detail::as_route(network, dijkstra(detail::make_problem(rows, from, to), options));
     });
 }
 
 Distances distances_from(const Network& network, Node from, std::optional<Cost> within, const Options& options) {
     detail::check_node(network, from);
-    const detail::Storage& storage = detail::storage_of(network);
+    const detail::Storage& storage = network.storage();
     const auto widen = [](auto cost) { return static_cast<long double>(cost); };
     const long double most = within ? std::visit(widen, *within) : infinity<long double>;
     std::vector<Distance> nodes;
     const auto keep = [&](Node node, auto cost) {
-        const bool is_near = (storage.exponent ? std::visit(widen, storage.cost_of(cost)) : widen(cost)) <= most;
-        if (is_near) {
-            nodes.push_back({node, storage.cost_of(cost)});
+        const long double value =
+            storage.exponent ? detail::to_real(static_cast<detail::Units>(cost), *storage.exponent) : widen(cost);
+        if (value <= most) {
+            nodes.push_back({node, storage.cost_of(value)});
         }
-        return is_near;
+        return value <= most;
     };
     const Outcome outcome = storage.visit(
         [&](const auto& rows) -> Outcome { return distances(detail::make_problem(rows, from, from), keep, options); });
@@ -65,32 +52,47 @@ Distances distances_from(const Network& network, Node from, std::optional<Cost> 
 
 Enumeration all_shortest_routes(const Network& network, Node from, Node to, const OnRoute& on_route,
                                 const Options& options) {
-    return list_routes(network, from, to, on_route, options, [&](const auto& rows, const auto& on_path) {
-        return all_shortest_paths(detail::make_problem(rows, from, to), on_path, options);
+    detail::check_node(network, std::max(from, to));
+    const detail::Storage& storage = network.storage();
+    return storage.visit([&]<class Weight>(const Rows<Weight>& rows) -> Enumeration {
+        std::uint64_t near_ties = 0;
+        const auto on_path = [&](std::span<const Node> path, Weight cost) {
+            // Real costs that nearly tie count as equal, but vast integers must not.
+            if (std::floating_point<Weight> && storage.is_whole && cost_along(rows, path) != cost) {
+                ++near_ties;
+                return true;
+            }
+            return on_route(path, storage.cost_of(cost));
+        };
+        Enumeration listed = all_shortest_paths(detail::make_problem(rows, from, to), on_path, options);
+        listed.goals -= near_ties;
+        return listed;
     });
 }
 
 Enumeration k_shortest_routes(const Network& network, Node from, Node to, std::uint64_t k, const OnRoute& on_route,
                               const Options& options) {
-    const auto list_paths = [&]<class Weight>(const detail::Rows<Weight>& rows, const auto& on_path) {
+    detail::check_node(network, std::max(from, to));
+    const detail::Storage& storage = network.storage();
+    const auto on_path = [&](std::span<const Node> path, auto cost) { return on_route(path, storage.cost_of(cost)); };
+    return storage.visit([&]<class Weight>(const Rows<Weight>& rows) -> Enumeration {
         std::vector<Weight> to_go(num_vertices(rows));
         Outcome measured{Status::solved};
-        // Exact costs to the goal leave little to search. Other costs could round upwards, or overflow.
-        if (const detail::Storage& storage = detail::storage_of(network); storage.has_safe_costs()) {
+        // Exact costs to the goal leave little to search. Other costs could round upwards.
+        if constexpr (std::integral<Weight>) {
             std::ranges::fill(to_go, infinity<Weight>);
-            const auto keep = [&](Node node, detail::Units cost) { to_go[node] = static_cast<Weight>(cost); };
-            measured = distances(Backward{&std::get<0>(storage.rows), to}, keep, options);
+            const auto keep = [&](Node node, Weight cost) { to_go[node] = cost; };
+            measured = distances(detail::make_problem(boost::make_reverse_graph(rows), to, to), keep, options);
         }
         if (!measured) {
-            return Enumeration{measured};
+            return {measured};
         }
         Enumeration listed =
             k_shortest_paths(detail::make_problem(rows, from, to, [&](Node node) { return to_go[node]; }), k, on_path,
                              remaining_limits(options, measured.stats));
         listed.stats += measured.stats;
         return listed;
-    };
-    return list_routes(network, from, to, on_route, options, list_paths);
+    });
 }
 
 } // namespace forage::graph

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
+#include <list>
 #include <mutex>
-#include <vector>
 
 namespace forage::graph::detail {
 
@@ -12,29 +11,19 @@ class ScratchPool {
 public:
     /// It returns `use(scratch)`. The arguments make new scratch space if none is idle.
     auto lend(const auto& use, const auto&... arguments) {
-        std::unique_ptr<Scratch> scratch = take();
-        if (!scratch) {
-            scratch = std::make_unique<Scratch>(arguments...);
+        std::list<Scratch> lent;
+        if (const std::scoped_lock lock{mutex_}; !idle_.empty()) {
+            lent.splice(lent.begin(), idle_, idle_.begin());
         }
-        auto result = use(*scratch);
+        auto result = use(lent.empty() ? lent.emplace_back(arguments...) : lent.front());
         const std::scoped_lock lock{mutex_};
-        idle_.push_back(std::move(scratch));
+        idle_.splice(idle_.begin(), lent);
         return result;
     }
 
 private:
-    std::unique_ptr<Scratch> take() {
-        const std::scoped_lock lock{mutex_};
-        if (idle_.empty()) {
-            return nullptr;
-        }
-        std::unique_ptr<Scratch> scratch = std::move(idle_.back());
-        idle_.pop_back();
-        return scratch;
-    }
-
     std::mutex mutex_;
-    std::vector<std::unique_ptr<Scratch>> idle_;
+    std::list<Scratch> idle_;
 };
 
 } // namespace forage::graph::detail

@@ -12,11 +12,11 @@ namespace forage::graph::detail {
 /// This state space is the overlay without one node.
 struct WaysRound {
     using State = Node;
-    using Cost = Weight;
+    using Cost = Units;
     const Overlay* overlay;
     Node from;
     Node avoided;
-    Weight radius;
+    Units radius;
 
     [[nodiscard]] Node start() const { return from; }
     [[nodiscard]] std::size_t state_count() const { return overlay->size(); }
@@ -41,7 +41,7 @@ public:
         exits_.clear();
         std::uint64_t work = 0;
         for (const Link& exit : overlay_->out(node)) {
-            Weight last_step = infinity<Weight>;
+            Units last_step = infinity<Units>;
             for (const Link& link : overlay_->in(exit.other)) {
                 last_step = link.other == node ? last_step : std::min(last_step, link.weight);
             }
@@ -60,7 +60,7 @@ public:
         to_match_[entry.other] = none;
         std::uint64_t work = 4 * exits_.size() + overlay_->out(entry.other).size();
         match_from(entry.other, 0);
-        if (const Weight reach = radius(); reach >= 0) {
+        if (const Units reach = radius(); reach >= 0) {
             work += search(entry.other, reach);
         }
         for (const Exit& exit : exits_) {
@@ -74,16 +74,16 @@ public:
 private:
     struct Exit {
         const Link* link;
-        Weight last_step; ///< No witness ends with a cheaper link than this.
+        Units last_step; ///< No witness ends with a cheaper link than this.
     };
 
-    static constexpr Weight none = -1;
+    static constexpr Units none = -1;
     static constexpr std::uint64_t most_expansions = 200;
     static constexpr std::uint64_t work_to_start = 40;
 
     /// The last node but one of a missing witness lies within this cost. It is negative if none can be found.
-    [[nodiscard]] Weight radius() const {
-        Weight most = none;
+    [[nodiscard]] Units radius() const {
+        Units most = none;
         for (const Exit& exit : exits_) {
             most = std::max(most, to_match_[exit.link->other] - exit.last_step);
         }
@@ -91,7 +91,7 @@ private:
     }
 
     /// It tells whether a link from this node completes a witness.
-    bool match_from(Node node, Weight cost) {
+    bool match_from(Node node, Units cost) {
         bool has_matched = false;
         for (const Link& link : overlay_->out(node)) {
             if (cost + link.weight <= to_match_[link.other]) {
@@ -102,9 +102,9 @@ private:
         return has_matched;
     }
 
-    std::uint64_t search(Node from, Weight reach) {
+    std::uint64_t search(Node from, Units reach) {
         std::uint64_t work = work_to_start;
-        const auto on_node = [&](Node node, Weight cost) {
+        const auto on_node = [&](Node node, Units cost) {
             if (cost > reach) {
                 return false;
             }
@@ -122,7 +122,7 @@ private:
     const Overlay* overlay_;
     Node avoided_ = no_node;
     std::vector<Exit> exits_;
-    std::vector<Weight> to_match_; ///< by node: what the way through the avoided node costs, until it has a witness
+    std::vector<Units> to_match_; ///< by node: what the way through the avoided node costs, until it has a witness
     Workspace workspace_;
     Options options_{.max_expansions = most_expansions, .workspace = &workspace_};
 };

@@ -29,6 +29,8 @@ TEST_CASE("an edge list with two readings is refused, with the way out") {
                                          {"from,to,km\na,b,9 km\n", "numbers in 'km'; name their cost with --weight"},
                                          {"a b {'km': 9}\n", "--unweighted"},
                                          {"city1,city2,weight\na,b,9\n", "--columns"},
+                                         {"city2,city1\nRome,Bern\n", "g:1: this row may be a header"},
+                                         {"Von,Nach\n1,2\n2,3\n", "g:1: this row may be a header"},
                                          {"1 -> 2\n", "an arrow is no node"},
                                          {"# all roads go both ways\na b\n", "--undirected"},
                                          {"a b\n# Undirected graph\nb c\n", "g:2:"},
@@ -37,6 +39,12 @@ TEST_CASE("an edge list with two readings is refused, with the way out") {
         CAPTURE(edges_of(Format::edges, content));
         CHECK(contains(edges_of(Format::edges, content), cause));
     }
+    CHECK(edges_of(Format::edges, "city2,city1\ncity3,Bern\n") == "city2>city1:1 city3>Bern:1 ");
+    CHECK(contains(edges_of(Format::edges, "city2,city1,km\na,b,9\n", {.unweighted = true}), "may be a header"));
+    CHECK(edges_of(Format::edges, "s t\ns 1\n1 t\n") == "s>t:1 s>1:1 1>t:1 ");
+    CHECK(edges_of(Format::edges, "city2,city1\na,b\n", {.columns = "city1,city2"}) == "b>a:1 ");
+    CHECK(edges_of(Format::edges, "city2,city1\na,b\n", {.skip_rows = 0}) == "city2>city1:1 a>b:1 ");
+    CHECK(contains(edges_of(Format::edges, "2.0 1\n2 3\n"), "g:2: the nodes '2' and '2.0'"));
     CHECK(edges_of(Format::edges, "1 \"2.0\"\n2 3\n") == "1>2.0:1 2>3:1 ");
     CHECK(edges_of(Format::edges, "12345678901234567890123 12345678901234567890124\n").ends_with("4:1 "));
     CHECK(edges_of(Format::edges, ",from,to,EdgeID,key,road\n0,a,b,7,0,A1\n") == "a>b:1 ");

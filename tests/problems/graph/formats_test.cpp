@@ -203,6 +203,8 @@ TEST_CASE("DOT that expands to a vast graph is refused at its place") {
         same += ",a";
     }
     CHECK(read(same + " -> " + same).starts_with("g:2: subgraphs and attributes expand"));
+    const std::string many = "{" + repeated("n", " ", 600) + "}";
+    CHECK(contains(read(many + " -> " + many), "expand to more than 52 MB"));
     CHECK(contains(read(repeated("n", "->", 3000) + "end"), "too long a chain"));
     CHECK(contains(read(repeated("n", "->", 2000) + "end"), "n1999>end:1"));
     CHECK(contains(read(std::string(3U << 20U, 'a')), "2 MiB at most"));

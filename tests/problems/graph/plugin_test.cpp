@@ -116,6 +116,14 @@ TEST_CASE("a network refuses a list that is no graph") {
     CHECK_THROWS_AS(with(1, {std::numeric_limits<double>::quiet_NaN()}), std::invalid_argument);
 }
 
+TEST_CASE("a name is found alike before and after the names are indexed") {
+    const Network network{EdgeList{.names = {"a", "b", "b"}}};
+    for (int round = 0; round < 10; ++round) {
+        CHECK(network.find("b") == Node{1});
+        CHECK_FALSE(network.find("c"));
+    }
+}
+
 TEST_CASE("decimal weights add as written") {
     const auto plugin = make_plugin();
     for (const std::string& algorithm : plugin.verbs[0].algorithms) {
@@ -132,11 +140,27 @@ TEST_CASE("decimal weights add as written") {
 
 TEST_CASE("a sum that overflows is an error only if the answer needs it") {
     const std::string far = "a x 9223372036854775807\nx y 9223372036854775807\ny z 9223372036854775807\n";
-    for (const std::vector<std::string>& words : {std::vector<std::string>{}, {"--k", "1"}, {"--all-shortest"}}) {
-        CHECK(run_graph(far + "a c 1\nc x 9223372036854775807\nc b 2\n", words).out == "cost 3: a -> c -> b\n");
-        CHECK(run_graph(far + "b a 1\n", words).code == 1);
-        CHECK(run_graph(far + "z b 1\n", words).code == 2);
+    const std::string far_reals = "a x 1e308\nx y 1e308\ny z 1e308\n";
+    std::vector<std::vector<std::string>> ways{{"--k", "1"}, {"--all-shortest"}};
+    const auto plugin = make_plugin();
+    for (const std::string& algorithm : plugin.verbs[0].algorithms) {
+        ways.push_back({"--algorithm", algorithm});
     }
+    for (const std::vector<std::string>& words : ways) {
+        CAPTURE(words.back());
+        for (const std::string& side : {far, far_reals}) {
+            CHECK(run_graph(side + "a c 1\nc x 9223372036854775807\nc d 1\nd e 0\ne f 0\nf b 1\n", words).out ==
+                  "cost 3: a -> c -> d -> e -> f -> b\n");
+            CHECK(run_graph(side + "b a 1\n", words).code == 1);
+            CHECK(fails_with(run_graph(side + "z b 1\n", words), "does not fit"));
+        }
+    }
+    CHECK(run_graph("a c 1e308\nc x 1e308\nc b 1e307\n").out == "cost 1.1e+308: a -> c -> b\n");
+    CHECK(run_graph(far + "z b 1\na b 1\na c 1\nc b 1\n", {"--k", "2"}).out == "cost 1: a -> b\ncost 2: a -> c -> b\n");
+    CHECK(run_graph("a b 9223372036854775806\na c 9223372036854775806\nc b 1\n", {"--all-shortest"}).out ==
+          "cost 9223372036854775806: a -> b\n");
+    CHECK(run_forage(make_plugin(), {"graph", "distances", "--from", "a", "--within", "1.5e308"}, far_reals).out ==
+          "cost 0: a\ncost 1e+308: x\n");
 }
 
 TEST_CASE("estimates guide a search") {

@@ -1,6 +1,7 @@
 #include "run_forage.hpp"
 
 #include <forage/graph/graph.hpp>
+#include <forage/graph/search/preparation.hpp>
 
 #include <doctest/doctest.h>
 
@@ -102,6 +103,26 @@ TEST_CASE("a router obeys limits, and prepares only when that pays") {
     CHECK(router.cost(0, 199, {.max_expansions = 150}).status == forage::Status::limit_reached);
     CHECK(router.cost(0, 199, {.stop = stop.get_token()}).status == forage::Status::cancelled);
     CHECK_THROWS_AS(static_cast<void>(router.cost(0, 200)), std::out_of_range);
+}
+
+TEST_CASE("a climb that runs out of memory leaves no label") {
+    namespace inner = forage::graph::detail;
+    std::mt19937 random{4};
+    const Network network{Town<std::int64_t>{random, 90, 1}.list};
+    const forage::Options ample;
+    const forage::Options scant{.max_memory = 1};
+    forage::SearchSeries series{ample};
+    inner::Contraction contraction{network.storage(), SIZE_MAX};
+    REQUIRE(contraction.advance(UINT64_MAX, series) == inner::Contraction::Stage::finished);
+    inner::Hierarchy hierarchy = contraction.take();
+    const inner::LabelLimits all{UINT64_MAX, UINT64_MAX, UINT64_MAX};
+
+    forage::SearchSeries starved{scant};
+    inner::add_labels(hierarchy, all, starved);
+    CHECK(hierarchy.first_labelled == inner::no_node);
+    CHECK(hierarchy.labels[inner::from_start].starts.size() == 1);
+    inner::add_labels(hierarchy, all, series);
+    CHECK(hierarchy.first_labelled == 0);
 }
 
 TEST_CASE("a matrix agrees with a plain Dijkstra, on any number of threads") {

@@ -1,18 +1,20 @@
+#pragma once
+
 #include <forage/graph/formats/node_tables.hpp>
 #include <forage/graph/plugin/answers.hpp>
 #include <forage/graph/router.hpp>
 
 namespace forage::graph::detail {
-namespace {
 
 /// An entry is two names with this between them, which no text holds.
-constexpr char between_names = '\0';
+inline constexpr char between_names = '\0';
 
 /// Looking for the nearest match takes longer than a query, so only the first rows get one.
-constexpr std::uint64_t rows_with_hints = 100;
+inline constexpr std::uint64_t rows_with_hints = 100;
 
 /// Rows wait before they are answered, so that the router sees early whether the batch is large.
-void split_pairs(text::LineReader& lines, const text::TableOptions& options, plugin::Entries& entries, Router& router) {
+inline void split_pairs(text::LineReader& lines, const text::TableOptions& options, plugin::Entries& entries,
+                        Router& router) {
     constexpr std::size_t most_waiting_bytes = std::size_t{1} << 20U;
     text::Table table{lines, end_columns(), options};
     std::vector<std::pair<std::string, std::size_t>> waiting;
@@ -42,7 +44,8 @@ void split_pairs(text::LineReader& lines, const text::TableOptions& options, plu
     }
 }
 
-void write_pair(plugin::Query& query, const Network& network, Node from, Node to, const Route& route, bool with_path) {
+inline void write_pair(plugin::Query& query, const Network& network, Node from, Node to, const Route& route,
+                       bool with_path) {
     if (route) {
         write_route(query, network, std::span{route.path}.first(with_path ? route.path.size() : 0), route.cost);
     }
@@ -52,10 +55,8 @@ void write_pair(plugin::Query& query, const Network& network, Node from, Node to
     }
 }
 
-} // namespace
-
-void answer_pairs(plugin::Invocation& call, const Network& network, plugin::Input pairs) {
-    const NameIndex index{network};
+/// It answers each row of `--pairs`, as a batch.
+inline void answer_pairs(plugin::Invocation& call, const Network& network, plugin::Input pairs) {
     Router router{network};
     const bool wants_paths = call.has("paths");
     const bool is_chosen = call.has("algorithm") || call.has("compare");
@@ -65,8 +66,8 @@ void answer_pairs(plugin::Invocation& call, const Network& network, plugin::Inpu
     const auto answer = [&](const plugin::Entry& entry, plugin::Query& query) {
         const std::size_t gap = entry.text.find(between_names);
         const std::array names{entry.text.substr(0, gap), entry.text.substr(gap + 1)};
-        const auto from = index.find(names[0]);
-        const auto to = index.find(names[1]);
+        const auto from = network.find(names[0]);
+        const auto to = network.find(names[1]);
         if (query.wants_json()) {
             query.json().field("from", names[0]).field("to", names[1]);
         }
