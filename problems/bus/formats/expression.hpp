@@ -32,26 +32,31 @@ inline std::string_view kind_of(const Value& value) {
     return !value.items ? "a number" : value.kind == Value::Kind::list ? "a list" : "a tuple";
 }
 
+/// The message is made out of line, so that arithmetic stays small enough to inline.
+[[noreturn, gnu::noinline]] void refuse(std::string_view cause, auto... values) {
+    throw std::domain_error{fmt::format(fmt::runtime(cause), values...)};
+}
+
 /// No sum, product or quotient of two numbers overflows this type.
 using Wide = __int128_t;
 
 inline Wide number_of(const Value& value) {
     if (value.items) {
-        throw std::domain_error{fmt::format("expected a number, found {}", kind_of(value))};
+        refuse("expected a number, found {}", kind_of(value));
     }
     return value.number;
 }
 
 inline const std::vector<Value>& items_of(const Value& value) {
     if (!value.items) {
-        throw std::domain_error{"expected a tuple or a list, found a number"};
+        refuse("expected a tuple or a list, found a number");
     }
     return *value.items;
 }
 
 inline Value make_number(Wide number) {
     if (number < INT64_MIN || number > INT64_MAX) {
-        throw std::domain_error{"overflow past 64 bits"};
+        refuse("overflow past 64 bits");
     }
     return {static_cast<std::int64_t>(number)};
 }
@@ -59,12 +64,13 @@ inline Value make_number(Wide number) {
 inline Value make_sequence(Value::Kind kind, Wide length, const auto& item_at) {
     constexpr std::int64_t most_items = 100'000;
     std::vector<Value> items;
+    items.reserve(static_cast<std::size_t>(std::clamp<Wide>(length, 0, most_items)));
     std::int64_t count = 0;
     while (std::ssize(items) < length) {
         const Value& item = items.emplace_back(item_at(items.size()));
         count += 1 + (item.items ? item.number : 0);
         if (count > most_items) {
-            throw std::domain_error{fmt::format("a list longer than the limit of {} items", most_items)};
+            refuse("a list longer than the limit of {} items", most_items);
         }
     }
     return {count, kind, std::make_shared<const std::vector<Value>>(std::move(items))};
@@ -91,24 +97,22 @@ inline Value multiply(const Value& left, const Value& right) {
                          [&](std::size_t at) { return items[at % items.size()]; });
 }
 
-/// The remainder has the sign of the divisor.
-inline Value modulo(const Value& left, const Value& right) {
-    const Wide divisor = number_of(right);
-    if (divisor == 0) {
-        throw std::domain_error{"division by zero"};
+/// The quotient is rounded down, so the remainder has the sign of the divisor.
+template <bool wants_remainder>
+Value divide(const Value& left, const Value& right) {
+    const Wide dividend = number_of(left);
+    if (number_of(right) == 0) {
+        refuse("division by zero");
     }
-    const Wide remainder = number_of(left) % divisor;
-    return make_number(remainder * divisor < 0 ? remainder + divisor : remainder);
-}
-
-inline Value divide_down(const Value& left, const Value& right) {
-    const Wide multiple = number_of(left) - modulo(left, right).number;
-    return make_number(multiple / right.number);
+    const Wide cut = right.number == -1 ? -dividend : left.number / right.number; // The least number over -1 traps.
+    const Wide rest = dividend - cut * right.number;
+    const Wide quotient = rest != 0 && (rest < 0) != (right.number < 0) ? cut - 1 : cut;
+    return make_number(wants_remainder ? dividend - quotient * right.number : quotient);
 }
 
 inline Value power(const Value& base, const Value& exponent) {
     if (number_of(exponent) < 0) {
-        throw std::domain_error{"a negative power"};
+        refuse("a negative power");
     }
     const Wide factor = number_of(base);
     const Value root = exponent.number < 2 ? Value{1} : power(base, {exponent.number / 2});
@@ -119,7 +123,7 @@ inline Value item_at(const Value& sequence, const Value& index) {
     const std::vector<Value>& items = items_of(sequence);
     const Wide place = number_of(index) + (index.number < 0 ? items.size() : 0);
     if (place < 0 || place >= items.size()) {
-        throw std::domain_error{fmt::format("index {} is out of range for length {}", index.number, items.size())};
+        refuse("index {} is out of range for length {}", index.number, items.size());
     }
     return items[static_cast<std::size_t>(place)];
 }
@@ -127,7 +131,7 @@ inline Value item_at(const Value& sequence, const Value& index) {
 template <class Test>
 bool are_ordered(const Value& left, const Value& right) {
     if (left.kind != right.kind) {
-        throw std::domain_error{fmt::format("cannot compare {} with {}", kind_of(left), kind_of(right))};
+        refuse("cannot compare {} with {}", kind_of(left), kind_of(right));
     }
     if (!left.items) {
         return Test{}(left.number, right.number);
@@ -168,7 +172,7 @@ struct Expression {
     Value constant{};
     std::size_t height = 0;
 
-    [[nodiscard]] Value at(Time time) const {
+    [[nodiscard, gnu::always_inline]] Value at(Time time) const {
         try {
             return rule != nullptr ? rule(*this, time) : constant;
         } catch (const std::domain_error& error) {
@@ -204,11 +208,19 @@ inline constexpr Expression::Rule evaluate_tuple = evaluate_sequence<Value::Kind
 
 template <class Beats>
 Value evaluate_extreme(const Expression& node, Time time) {
-    const Value values = node.operands.size() == 1 ? node.operands[0].at(time) : evaluate_tuple(node, time);
-    if (items_of(values).empty()) {
-        throw std::domain_error{"min or max of nothing"};
+    Value best = node.operands[0].at(time);
+    if (node.operands.size() == 1) {
+        if (items_of(best).empty()) {
+            refuse("min or max of nothing");
+        }
+        return std::ranges::min(*best.items, are_ordered<Beats>);
     }
-    return std::ranges::min(*values.items, are_ordered<Beats>);
+    for (const Expression& operand : std::span{node.operands}.subspan(1)) {
+        if (Value value = operand.at(time); are_ordered<Beats>(value, best)) {
+            best = std::move(value);
+        }
+    }
+    return best;
 }
 
 inline Value evaluate_abs(const Expression& node, Time time) {

@@ -39,8 +39,8 @@ constexpr std::array<Infix, 17> infixes{{
     {"+", evaluate_both<add>, Binding::sum, Binding::product},
     {"-", evaluate_both<subtract>, Binding::sum, Binding::product},
     {"*", evaluate_both<multiply>, Binding::product, Binding::sign},
-    {"//", evaluate_both<divide_down>, Binding::product, Binding::sign},
-    {"%", evaluate_both<modulo>, Binding::product, Binding::sign},
+    {"//", evaluate_both<divide<false>>, Binding::product, Binding::sign},
+    {"%", evaluate_both<divide<true>>, Binding::product, Binding::sign},
     {"**", evaluate_both<power>, Binding::power, Binding::sign},
 }};
 
