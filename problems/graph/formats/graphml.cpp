@@ -77,8 +77,11 @@ private:
         if (!crowded.empty()) {
             refuse(crowded, fmt::format("an element may have {} attributes at most", max_xml_attributes));
         }
-        if (name_of(root_) != "graphml" || !root_.next_sibling().empty()) {
-            refuse(document_.last_child(), "expected one <graphml>, and nothing after it");
+        if (name_of(root_) != "graphml") {
+            refuse(root_, "expected <graphml>, not " + text::excerpt(root_.name()));
+        }
+        if (!root_.next_sibling().empty()) {
+            refuse(root_.next_sibling(), "there is more after the end of " + text::excerpt(root_.name()));
         }
     }
 
@@ -116,8 +119,10 @@ private:
         for (const pugi::xml_node child : element.children()) {
             const std::string_view name = name_of(child);
             const bool is_member = name == "node" || name == "edge";
-            if (name == "hyperedge" || name == "locator") {
-                refuse(child, fmt::format("{}s are not supported; write their nodes and edges in place", name));
+            if (name == "hyperedge") {
+                refuse(child, "hyperedges are not supported; write each as edges between two nodes");
+            } else if (name == "locator") {
+                refuse(child, "a <locator> points to another file, which is not read; put its graph here");
             } else if (kind == "graph" ? is_member : name == "graph") {
                 read_element(child, name, usual, depth + 1);
             } else if (is_member || (kind == "graph" && !name.empty() && name != "data" && name != "desc")) {
@@ -153,7 +158,7 @@ private:
     void read_node(pugi::xml_node node) {
         const std::string_view id = node.attribute("id").value();
         if (id.empty() || text::find_malformed(id) != std::string_view::npos) {
-            refuse(node, "the node has no id, or one with a reference '&#...;' to no character");
+            refuse(node, id.empty() ? "a node has no id" : "the node's id has a reference '&#...;' to no character");
         }
         builder_.add_new_node(id, place_of(node));
     }
@@ -161,9 +166,11 @@ private:
     [[nodiscard]] Direction direction_of(pugi::xml_node edge, std::optional<Direction> usual) const {
         const pugi::xml_attribute own = edge.attribute("directed");
         const auto direction = own.empty() ? usual : direction_named(own.value(), {"true", "1"}, {"false", "0"});
+        if (!direction && !own.empty()) {
+            refuse(edge, "directed is 'true' or 'false', not " + text::excerpt(own.value()));
+        }
         if (!direction && !builder_.overrules_directions()) {
-            refuse(edge, R"(an edge needs directed="true" or "false", or a graph with edgedefault="directed" or )"
-                         R"("undirected"; or give --directed or --undirected)");
+            refuse(edge, R"(the edge's graph needs edgedefault="directed" or edgedefault="undirected")");
         }
         return direction.value_or(Direction::forward);
     }

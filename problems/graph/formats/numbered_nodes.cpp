@@ -34,9 +34,12 @@ EdgeList read_promised(text::LineReader& lines, const ReadOptions& options, std:
     if (!builder.is_weight("weight")) {
         throw text::InputError{lines.source(), "the edges have no attribute " + text::excerpt(options.weight)};
     }
-    if (nodes > max_nodes || edges > max_edges || nodes > 2 * edges + max_spare_nodes) {
-        throw lines.error(fmt::format("a graph may have {} edges and {} nodes, at most {} of them without an edge",
-                                      max_edges, max_nodes, max_spare_nodes));
+    if (nodes > max_nodes || edges > max_edges) {
+        throw lines.error(fmt::format("a graph may have {} nodes and {} edges at most", max_nodes, max_edges));
+    }
+    if (nodes > 2 * edges + max_spare_nodes) {
+        throw lines.error(fmt::format("{} nodes are promised for {} edges; at most {} may be without an edge", nodes,
+                                      edges, max_spare_nodes));
     }
     const auto node_of = [&](std::string_view word) {
         const auto number = text::parse_integer<Node>(word);

@@ -125,6 +125,8 @@ TEST_CASE("GraphML has defaults, nested graphs, mixed directions and prefixes") 
     CHECK(contains(graphml_edges("<edge source='a' target='z'/>"), "'z' is no node's id"));
     CHECK(contains(graphml_edges("<node id='a'/>"), "two nodes"));
     CHECK(contains(graphml_edges("<node>"), "bad XML"));
+    CHECK(contains(graphml_edges("<edge source='a' target='b' directed='up'/>"), "not 'up'"));
+    CHECK(contains(edges_of(Format::graphml, "<gexf/>"), "not 'gexf'"));
 }
 
 TEST_CASE("GraphML that would lose an edge or a weight is refused") {
