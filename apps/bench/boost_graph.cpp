@@ -30,9 +30,8 @@ struct ArcList {
     }
 };
 
-/// Throwing is how Boost.Graph stops a search.
-template <class Visitor>
-struct StopAt : Visitor {
+/// Throwing is how Boost.Graph stops a search. Dijkstra's algorithm takes this visitor too.
+struct StopAt : boost::default_astar_visitor {
     std::size_t goal;
     explicit StopAt(std::size_t node) : goal(node) {}
     void examine_vertex(std::size_t node, const Graph&) const {
@@ -41,6 +40,18 @@ struct StopAt : Visitor {
         }
     }
 };
+
+/// `search` gets the named parameters that both searches share.
+void print_cost(const Graph& graph, std::vector<double>& costs, std::size_t goal, const auto& search) {
+    try {
+        search(boost::weight_map(get(&Arc::weight, graph))
+                   .distance_map(boost::make_iterator_property_map(costs.begin(), get(boost::vertex_index, graph)))
+                   .visitor(StopAt(goal)));
+        fmt::print("none\n");
+    } catch (const StopAt&) {
+        fmt::print("{:.3f}\n", costs[goal]);
+    }
+}
 
 Graph read_map(const std::string& path, int& width) {
     std::ifstream file(path);
@@ -77,7 +88,6 @@ Graph read_map(const std::string& path, int& width) {
 } // namespace
 
 void boost_grid(const Arguments& arguments) {
-    using Stop = StopAt<boost::default_astar_visitor>;
     int width = 0;
     const Graph graph = read_map(arguments.at(0), width);
     std::vector<double> costs(num_vertices(graph));
@@ -90,21 +100,12 @@ void boost_grid(const Arguments& arguments) {
             const int down = std::abs(static_cast<int>(node) / width - goal_y);
             return std::max(across, down) + (std::numbers::sqrt2 - 1) * std::min(across, down);
         };
-        try {
-            boost::astar_search(
-                graph, y * width + x, octile,
-                boost::weight_map(get(&Arc::weight, graph))
-                    .distance_map(boost::make_iterator_property_map(costs.begin(), get(boost::vertex_index, graph)))
-                    .visitor(Stop(goal_y * width + goal_x)));
-            fmt::print("none\n");
-        } catch (const Stop& stop) {
-            fmt::print("{:.3f}\n", costs[stop.goal]);
-        }
+        print_cost(graph, costs, goal_y * width + goal_x,
+                   [&](const auto& named) { boost::astar_search(graph, y * width + x, octile, named); });
     }
 }
 
 void boost_graph(const Arguments& arguments) {
-    using Stop = StopAt<boost::default_dijkstra_visitor>;
     ArcList arcs;
     std::string unused;
     std::size_t nodes = 0;
@@ -114,16 +115,8 @@ void boost_graph(const Arguments& arguments) {
     }
     const Graph graph = arcs.graph(nodes + 1);
     std::vector<double> costs(nodes + 1);
-    try {
-        boost::dijkstra_shortest_paths(
-            graph, std::stoul(arguments.at(0)),
-            boost::weight_map(get(&Arc::weight, graph))
-                .distance_map(boost::make_iterator_property_map(costs.begin(), get(boost::vertex_index, graph)))
-                .visitor(Stop(std::stoul(arguments.at(1)))));
-        fmt::print("none\n");
-    } catch (const Stop& stop) {
-        fmt::print("{}\n", costs[stop.goal]);
-    }
+    print_cost(graph, costs, std::stoul(arguments.at(1)),
+               [&](const auto& named) { boost::dijkstra_shortest_paths(graph, std::stoul(arguments.at(0)), named); });
 }
 
 } // namespace bench

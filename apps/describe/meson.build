@@ -10,15 +10,8 @@ describe_exe = executable(
 )
 custom_target(
     output: 'forage.1',
-    command: [describe_exe, 'manual'],
+    command: describe_exe,
     capture: true,
     install: true,
     install_dir: get_option('mandir') / 'man1',
-)
-bash_completion = custom_target(
-    output: 'forage.bash',
-    command: [describe_exe, 'bash'],
-    capture: true,
-    install: true,
-    install_dir: get_option('datadir') / 'bash-completion/completions',
 )

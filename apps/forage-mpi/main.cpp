@@ -1,6 +1,6 @@
 #include "allocator.hpp"
 #include "command/command.hpp"
-#include "os/exit_code.hpp"
+#include "output/answers.hpp"
 #include "registry.hpp"
 
 #include <forage/detail/mpi_transport.hpp>
@@ -37,7 +37,7 @@ int main(int count, char** words) {
     if (provided < MPI_THREAD_FUNNELED) {
         static_cast<void>(
             std::fputs("forage: this MPI library does not allow threads (MPI_THREAD_FUNNELED)\n", stderr));
-        MPI_Abort(MPI_COMM_WORLD, forage::plugin::detail::exit_code::error);
+        MPI_Abort(MPI_COMM_WORLD, exit_code_of(forage::plugin::detail::Verdict::invalid));
     }
     const int code = run_on_ranks({words + (count > 0 ? 1 : 0), words + count});
     MPI_Finalize();

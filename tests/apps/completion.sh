@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Asks the bash completion what it offers. Usage: completion.sh PATH/TO/SCRIPT
+# Asks the bash completion what it offers. Usage: completion.sh PATH/TO/SCRIPT PATH/TO/FORAGE
 set -uo pipefail
 # shellcheck source=/dev/null
 source "$1"
+forage=$2
 
 # shellcheck disable=SC2317  # the completion calls it
 compopt() { COMPREPLY+=(FILES); }
@@ -12,7 +13,7 @@ failed=0
 offers() {
     COMP_WORDS=(forage "${@:2}")
     COMP_CWORD=$(($# - 1))
-    _forage
+    _forage "$forage"
     if [[ ${COMPREPLY[*]} != "$1" ]]; then
         echo "FAILED: ${COMP_WORDS[*]}: expected '$1', got '${COMPREPLY[*]}'"
         failed=1

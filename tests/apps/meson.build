@@ -8,9 +8,7 @@ test(
 
 test('examples', find_program('examples.sh'), args: example_exes)
 
-if is_variable('bash_completion')
-    test('completion', find_program('completion.sh'), args: bash_completion)
-endif
+test('completion', find_program('completion.sh'), args: [bash_completion, forage_exe])
 
 if mpi_c_dep.found()
     words_module = shared_module(

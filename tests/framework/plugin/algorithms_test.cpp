@@ -113,4 +113,19 @@ TEST_CASE("an answer has the actions that its steps name, unless the plugin writ
     CHECK(run_with("", {}).ends_with("\n2 by \"up\"\n"));
 }
 
+TEST_CASE("an action may be optional, or hold something that is") {
+    const auto actions_of = [](auto action) {
+        const auto hop =
+            make_problem([&](int n, auto&& emit) { emit(n + 1, 1, action); }, 0, [](int n) { return n == 1; });
+        const auto solve = [&](plugin::Query& query) {
+            static_cast<void>(query.search(hop, plugin::Algorithms<plugin::Bfs>{}));
+        };
+        return run_forage({.name = "hop", .verbs = {{.run = [&](plugin::Invocation& call) { call.answer(solve); }}}},
+                          {"hop", "--json"})
+            .out;
+    };
+    CHECK(contains(actions_of(std::optional{3}), R"("actions":[3])"));
+    CHECK(contains(actions_of(std::pair{'a', std::optional<int>{}}), R"("actions":[["a",null]])"));
+}
+
 } // namespace forage::testing

@@ -43,6 +43,15 @@ TEST_CASE("a batch prints the same on any number of threads") {
     }
 }
 
+TEST_CASE("a failure ends a batch on one thread too") {
+    const auto solver = [](const plugin::Entry& entry, plugin::Query& query) {
+        entry.index == 2 ? throw plugin::UsageError{"no more"} : query.write("fine");
+    };
+    const Run run = run_numbered(5'000, solver, "1");
+    CHECK(run.out == "fine\nfine\n");
+    CHECK(fails_with(run, "no more"));
+}
+
 TEST_CASE("a batch of one entry gives its search all threads") {
     const auto solver = [](const plugin::Entry&, plugin::Query& query) { query.print("{}", query.options().threads); };
     CHECK(run_numbered(1, solver).out == "3\n");

@@ -1,4 +1,4 @@
-#include "options/settings.hpp"
+#include "options/command_line.hpp"
 #include "toy_plugin.hpp"
 
 #include <doctest/doctest.h>
@@ -22,7 +22,7 @@ TEST_CASE("an option's role keeps a batch on one rank") {
         const plugin::Plugin one{.name = "one", .verbs = {{.options = {option}}}};
         plugin::detail::CommandLine line;
         line.parse_words({&one, 1}, words);
-        return plugin::detail::read_settings(line, false).why_unshared;
+        return line.why_unshared();
     };
     using enum plugin::Option::Role;
     CHECK(why_unshared({.name = "seed"}, {"one"}).empty());

@@ -133,6 +133,20 @@ TEST_CASE("--explored says when the search saw more, and still holds the goal") 
     CHECK(contains(dot.content(), "[label=\"11000\", solution=true"));
 }
 
+TEST_CASE("--explored holds as much beside --replay") {
+    const ScratchFile alone{"", ".dot"};
+    const ScratchFile beside{"", ".dot"};
+    const ScratchFile page{"", ".html"};
+    for (const char* goal : {"9\n", "11000\n"}) {
+        run_hops({"--explored", alone.path(), "--algorithm", "bfs"}, goal);
+        run_hops({"--explored", beside.path(), "--algorithm", "bfs", "--replay", page.path()}, goal);
+        CHECK(contains(alone.content(), "solution=true"));
+        for (const char* part : {" [label=", "->", "solution=true", "dashed"}) {
+            CHECK(occurrences(alone.content(), part) == occurrences(beside.content(), part));
+        }
+    }
+}
+
 TEST_CASE("--explored fails aloud, and bad input leaves its file alone") {
     const ScratchFile dot{plugin::file_mark, ".dot"};
     CHECK(fails_with(run_hops({"--explored", dot.path()}, "x\n"), "<stdin>:1: stoi"));

@@ -49,7 +49,7 @@ TEST_CASE("CSV has a row for each answer, and a column for each field of any") {
     CHECK(run_toy({"--csv", "--target", "5"}).out == "status,cost,path\nsolved,1,\"[[0,0],[0,5]]\"\n");
     CHECK(run_toy({"--csv", "--stats"}).out.starts_with("status,cost,path,stats.expanded,stats.generated,"));
     CHECK(run_toy({"--csv", "--target", "x"}).out.empty());
-    CHECK(fails_with(run_toy({"--csv", "--json"}), "not both"));
+    CHECK(fails_with(run_toy({"--csv", "--json"}), "--json and --csv exclude each other"));
 }
 
 TEST_CASE("a list becomes rows, beside its answer's plain fields") {

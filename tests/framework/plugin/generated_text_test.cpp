@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-TEST_CASE("declared text stays text in roff and in bash") {
+TEST_CASE("declared text stays text in roff and in a completion") {
     using forage::testing::contains;
     const std::vector<forage::plugin::Plugin> plugins{
         {.name = "odd",
@@ -12,5 +12,5 @@ TEST_CASE("declared text stays text in roff and in bash") {
     const std::string page = forage::plugin::detail::manual_page(plugins);
     CHECK(contains(page, "\n\\&.B one\n\\&\\(aqtwo\n"));
     CHECK(contains(page, "\\-\\-a\\-b VALUE\\fR\n\\&\\efB .\\[u00E9]: it\\(aqs $HOME\n"));
-    CHECK(contains(forage::plugin::detail::bash_completion(plugins), "'--a-b' value 'it'\\''s $HOME'\n"));
+    CHECK(forage::plugin::detail::completions(plugins, {"odd", "--a-b", "i"}) == "it's $HOME\n");
 }

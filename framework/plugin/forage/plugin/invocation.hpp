@@ -51,6 +51,9 @@ public:
     [[nodiscard]] double number(std::string_view name, double least = 0,
                                 double most = std::numeric_limits<double>::max()) const;
 
+    /// Throws `UsageError` if `option` is given with one of the `others`.
+    void refuse_together(std::string_view option, std::initializer_list<std::string_view> others) const;
+
     /// Returns `reader(value(name))`, adding the flag to an `InputError`: `parse("from", parse_position)`.
     template <class Reader>
     auto parse(std::string_view name, Reader&& reader) const {

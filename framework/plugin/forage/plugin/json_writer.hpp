@@ -13,6 +13,13 @@
 
 namespace forage::plugin {
 
+namespace detail {
+
+template <class T>
+concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+
+} // namespace detail
+
 /// Appends JSON to a string, with no tree in between. Commas take care of themselves; the output is valid UTF-8.
 class JsonWriter {
 public:
@@ -48,7 +55,7 @@ public:
             write_number(static_cast<double>(content));
         } else if constexpr (forage::detail::Duration<T>) {
             value(content.count());
-        } else if constexpr (requires { requires std::same_as<T, std::optional<typename T::value_type>>; }) {
+        } else if constexpr (detail::Optional<T>) {
             content ? value(*content) : raw("null");
         } else if constexpr (std::convertible_to<const T&, std::string_view>) {
             write_text(content);

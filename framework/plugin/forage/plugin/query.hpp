@@ -59,20 +59,20 @@ public:
 
     /// Tells whether `--explored` or `--replay` wants this query's states. `search` supplies them; a plugin that does
     /// not call it can `explore`.
-    [[nodiscard]] bool wants_explored() const { return static_cast<bool>(context_->recordings); }
+    [[nodiscard]] bool wants_explored() const { return context_->log != nullptr; }
 
     /// Gives `--replay` the scenery of the next search. Only that search and `show_path` call its functions.
     void set_scenery(const Scenery& scenery) {
-        if (detail::SearchLog* const log = context_->recordings.log) {
-            log->next_scenery = scenery;
+        if (wants_explored()) {
+            context_->log->next_scenery = scenery;
         }
     }
 
     /// Gives `--replay` the path of the answer, when that is not the path that `search` returned, or no search ran. For
     /// an answer that is not solved, pass the start alone. Call it after the search.
     void show_path(const std::vector<Waypoint>& path) {
-        if (detail::SearchLog* const log = context_->recordings.log) {
-            log->show_path(path, path.size());
+        if (wants_explored()) {
+            context_->log->show_path(path, path.size());
         }
     }
 
@@ -84,11 +84,10 @@ public:
             return;
         }
         using detail::SearchLog;
-        detail::Recorder<P> recorder{problem, context_->recordings, {.name = SearchLog::plain_walk}, {}};
-        const std::uint64_t room =
-            context_->recordings.log != nullptr ? SearchLog::most_expansions + 1 : detail::ExploredGraph::most_states;
+        detail::Recorder<P> recorder{problem, context_->log, {.name = SearchLog::plain_walk}, {}};
         Options limits = options();
-        limits.max_expansions = std::min(limits.max_expansions.value_or(UINT64_MAX), room);
+        limits.max_expansions =
+            std::min<std::uint64_t>(limits.max_expansions.value_or(UINT64_MAX), SearchLog::most_expansions + 1);
         const auto on_goal = [&](const StateOf<P>& goal) {
             recorder.mark_goal(goal);
             return --most_goals != 0;

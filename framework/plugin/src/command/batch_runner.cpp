@@ -1,6 +1,12 @@
 #include "batch_runner.hpp"
 
-#include <algorithm>
+#include "options/common_options.hpp"
+#include "os/descriptor.hpp"
+#include "os/signals.hpp"
+
+#include <forage/plugin/usage_error.hpp>
+
+#include <unistd.h>
 
 namespace forage::plugin {
 
@@ -25,26 +31,56 @@ namespace {
 constexpr std::size_t chunk_items = 1024;
 constexpr std::size_t chunk_bytes = std::size_t{64} << 10U;
 
+// Returns the ranks that are to help with the verb's answers.
+Ranks* begin_answers(Session& session, const SolverFactory& make_solver) {
+    for (const Option& option : table_options_of(*session.line.verb)) {
+        if (session.line.has(option.name) && !session.table_flags_taken.contains(option.name)) {
+            throw UsageError{"--" + option.name + " is for a table, and this command reads none that it fits"};
+        }
+    }
+    if (session.ranks == nullptr) {
+        return nullptr;
+    }
+    if (std::exchange(session.has_answered, true)) {
+        session.ranks->remark_alone("only a verb's first call that answers is shared");
+        return nullptr;
+    }
+    session.ranks->begin_call(session.settings, session.printer, make_solver);
+    return session.ranks;
+}
+
 } // namespace
 
-BatchRunner::BatchRunner(Session& session, WorkerSetup setup, const SolverFactory& make_solver)
-    : session_{&session}, input_name_{setup.input_name},
-      pool_{std::move(setup), make_solver, session.printer.as_callback()} {}
+BatchRunner::BatchRunner(Session& session, const SolverFactory& make_solver, std::string input_name, bool is_batch,
+                         std::function<std::uint64_t()> measure)
+    : session_{&session}, ranks_{begin_answers(session, make_solver)}, make_solver_{&make_solver},
+      progress_{session.printer.show_progress(std::move(measure))},
+      setup_{&session.settings, std::move(input_name), is_batch, progress_.get()}, solver_{make_solver()},
+      worker_{setup_, session.printer.as_callback()}, whole_{whole_machine(session.settings, ranks_)} {}
 
-void BatchRunner::run(text::LineReader& lines, const Splitter& split) {
+void BatchRunner::run(Source& input, const Splitter& split) {
+    input.copy.reset(); // Other ranks get only the entries that they answer.
+    // Whoever sends the input may be waiting for these answers first.
+    input.before_waiting = [this, descriptor = input.descriptor] {
+        drain([descriptor] { return is_ready(descriptor); });
+        session_->printer.release_csv_if_awaited(descriptor);
+        if (progress_ && ::isatty(descriptor) != 0) {
+            progress_->erase(); // Someone is about to type there.
+        }
+    };
     Entries entries{*this};
     try {
-        split(lines, entries);
+        split(input.lines, entries);
     } catch (const text::InputError& error) {
         drain();
-        throw error.in(input_name_);
+        throw error.in(input_name());
     } catch (...) {
         drain();
         throw;
     }
     drain();
     if (chunk_.first_index == 0) {
-        throw text::InputError{input_name_, "there is nothing to answer: the input has no entries"};
+        throw text::InputError{input_name(), "there is nothing to answer: the input has no entries"};
     }
 }
 
@@ -56,50 +92,66 @@ void BatchRunner::run(std::uint64_t count) {
 }
 
 void BatchRunner::add(std::string_view text, std::uint64_t line, bool is_error) {
-    chunk_.items.emplace_back() = {
-        .offset = chunk_.text.size(), .size = text.size(), .line = line, .is_error = is_error};
-    chunk_.text.append(text);
+    chunk_.add(text, line, is_error);
     if (chunk_.items.size() >= chunk_items || (chunk_.text.size() >= chunk_bytes && chunk_.end_index() > 1)) {
-        submit_chunk(false);
+        has_failed_ = true;
+        submit_chunk();
+        has_failed_ = false;
     }
 }
 
 void BatchRunner::drain(const std::function<bool()>& has_more_input) {
+    if (std::exchange(has_failed_, true)) {
+        return;
+    }
     if (!chunk_.items.empty()) {
-        submit_chunk(chunk_.end_index() == 1);
+        submit_chunk();
     }
-    pool_.drain(has_more_input);
+    if (pool_) {
+        pool_->drain(0, has_more_input);
+    }
+    has_failed_ = false;
 }
 
-void BatchRunner::submit_chunk(bool is_whole_batch) {
-    Chunk chunk = std::exchange(chunk_, {});
-    chunk_.first_index = chunk.end_index();
-    chunk_.text.reserve(std::min(chunk.text.size(), 2 * chunk_bytes));
-    chunk_.items.reserve(chunk.items.size());
-    if (session_->ranks != nullptr && is_whole_batch) {
-        session_->ranks->spread([&] {
-            pool_.submit(std::move(chunk), true);
-            pool_.drain({});
-        });
+void BatchRunner::submit_chunk() {
+    Chunk chunk = std::exchange(chunk_, {.first_index = chunk_.end_index()});
+    const bool is_alone = chunk.end_index() == 1;
+    if (!is_alone && !pool_) {
+        open_pool(chunk.first_index);
+    }
+    if (has_threads_) {
+        pool_->submit(std::move(chunk));
         return;
     }
-    if (session_->ranks != nullptr && session_->ranks->count() > 1 && !dealer_) {
-        share_among_ranks();
+    worker_.use(is_alone ? whole_ : Resources{.memory = whole_.memory});
+    bool goes_on = true;
+    for (std::uint64_t index = chunk.first_index; goes_on && index < chunk.end_index(); ++index) {
+        goes_on = chunk.answer(index, worker_, solver_) == Worker::Ending::answered;
     }
-    pool_.submit(std::move(chunk), is_whole_batch);
+    worker_.flush();
+    if (is_alone && ranks_ != nullptr) {
+        ranks_->end_query();
+    }
+    if (!goes_on && (setup_.is_batch || !is_alone)) {
+        throw Interrupted{};
+    }
 }
 
-void BatchRunner::share_among_ranks() {
-    Ranks& ranks = *session_->ranks;
-    if (const std::string& reason = session_->settings.why_unshared; !reason.empty()) {
-        ranks.remark_alone(reason);
-        return;
+void BatchRunner::open_pool(std::uint64_t first_index) {
+    BatchPool::Link link;
+    if (const std::string reason = session_->line.why_unshared(); ranks_ != nullptr && !reason.empty()) {
+        ranks_->remark_alone(reason);
+    } else if (ranks_ != nullptr && ranks_->count() > 1) {
+        link = {.ranks = static_cast<std::size_t>(ranks_->count()),
+                .neighbours = ranks_->neighbours(),
+                .exchange = [this] { dealer_->exchange(); }};
     }
-    ranks.begin_batch(input_name_);
-    Dealer& dealer = dealer_.emplace(ranks.control(), session_->settings.threads, pool_);
-    pool_.join({.ranks = static_cast<std::size_t>(ranks.count()),
-                .neighbours = ranks.neighbours(),
-                .exchange = [&dealer] { dealer.exchange(); }});
+    pool_.emplace(setup_, *make_solver_, session_->printer.as_callback(), link, first_index);
+    has_threads_ = pool_->start_threads(1);
+    if (has_threads_ && link.exchange) {
+        ranks_->begin_batch(input_name());
+        dealer_.emplace(ranks_->control(), session_->settings.threads, *pool_);
+    }
 }
 
 } // namespace detail

@@ -21,15 +21,23 @@ namespace forage::plugin {
 namespace detail {
 namespace {
 
-// A signal handler can format nothing, so its answer is framed beforehand.
-std::string cancelled_answer(Settings settings) {
-    settings.compared.clear();
-    settings.forget_recordings();
-    settings.max_memory = 0; // This spares measuring the free memory.
-    std::string output;
-    Worker worker{{&settings, {}, false, nullptr, nullptr}, [&](const Answers& answers) { output += answers.output; }};
-    worker.answer([](const Entry&, Query&) { throw Interrupted{}; }, {});
+// A failure outside any query is framed like one inside, so that a reader of JSON always gets an object.
+Answers answer_to(const std::exception_ptr& failure, const Settings& settings) {
+    const Settings plain{.json = settings.json, .stats = settings.stats};
+    Answers answers;
+    Worker worker{{.settings = &plain}, [&answers](const Answers& ready) {
+                      answers.output += ready.output;
+                      answers.messages += ready.messages;
+                      answers.tally += ready.tally;
+                  }};
+    worker.answer([&failure](const Entry&, Query&) { std::rethrow_exception(failure); }, {});
     worker.flush();
+    return answers;
+}
+
+// A signal handler can format nothing, so its answer is framed beforehand.
+std::string cancelled_answer(const Settings& settings) {
+    std::string output = answer_to(std::make_exception_ptr(Interrupted{}), settings).output;
     if (CsvTable table{{}}; settings.csv) {
         table.add(output);
         return table.release(true);
@@ -38,9 +46,11 @@ std::string cancelled_answer(Settings settings) {
 }
 
 void run_verb(Session& session) {
+    Invocation invocation{session};
     // mpirun gives its ranks a terminal of its own, wherever their output goes.
     const bool is_terminal = session.ranks == nullptr && ::isatty(session.printer.output()) != 0;
-    session.settings = read_settings(session.line, is_terminal);
+    session.settings = read_settings(invocation, *session.line.verb, is_terminal);
+    session.settings.problem = session.line.plugin->name;
     if (session.ranks != nullptr && !session.line.has("threads")) {
         session.settings.threads = 1;
     }
@@ -50,12 +60,11 @@ void run_verb(Session& session) {
     if (session.settings.csv) {
         session.printer.begin_csv(session.settings.compared.empty() ? session.line.verb->list_field : "");
     }
-    std::optional<LoadingScope> loading;
     if (session.owns_process) {
-        loading.emplace(session.printer.output(), cancelled_answer(session.settings));
+        begin_loading(session.printer.output(), cancelled_answer(session.settings));
     }
-    Invocation invocation{session};
     session.line.verb->run(invocation);
+    end_loading();
     if (session.settings.stats && !session.settings.json) {
         const Stats& stats = session.printer.tally().stats;
         invocation.note(fmt::format("expanded {}, generated {}, stored {}, {}, {} seconds", stats.expanded,
@@ -64,9 +73,17 @@ void run_verb(Session& session) {
     }
 }
 
-void carry_out(Session& session, std::span<const Plugin> plugins) {
-    const CommandLine& line = session.line;
+void carry_out(Session& session, std::span<const Plugin> built_in, std::span<const std::string> words) {
+    session.plugins = with_loaded_plugins(built_in, words, session.printer);
+    const std::vector<Plugin>& plugins = session.plugins;
     const int output = session.printer.output();
+    if (words.size() > 2 && words[0] == "--complete" && words[1] == "--") {
+        write_all(output, completions(plugins, {words.begin() + 2, words.end()}));
+        return;
+    }
+    CommandLine& line = session.line;
+    line.parse_words(plugins, {words.begin(), words.end()});
+    session.advice = line.plugin != nullptr ? "; see 'forage " + line.plugin->name + " --help'" : "";
     switch (line.request) {
     case CommandLine::Request::run:
         run_verb(session);
@@ -84,33 +101,19 @@ void carry_out(Session& session, std::span<const Plugin> plugins) {
     }
 }
 
-// A failure outside any query is framed like one inside, so that a reader of JSON always gets an object.
-void answer_with_current_exception(Session& session) {
-    session.settings.compared.clear();
-    session.settings.forget_recordings();
-    Worker worker{session.worker_setup(), session.printer.as_callback()};
-    worker.answer([](const Entry&, Query&) { throw; }, {});
-    worker.flush();
-}
-
 void run_reporting_errors(Session& session, std::span<const Plugin> plugins, std::span<const std::string> words) {
+    std::exception_ptr failure;
     try {
-        std::string advice;
-        try {
-            session.plugins = with_loaded_plugins(plugins, words, session.printer);
-            plugins = session.plugins.empty() ? plugins : session.plugins;
-            session.line.parse_words(plugins, {words.begin(), words.end()});
-            advice = session.line.plugin != nullptr ? "; see 'forage " + session.line.plugin->name + " --help'" : "";
-            carry_out(session, plugins);
-        } catch (const UsageError& error) {
-            throw std::runtime_error{error.what() + advice};
-        }
+        carry_out(session, plugins, words);
+    } catch (const UsageError& error) {
+        failure = std::make_exception_ptr(std::runtime_error{error.what() + session.advice});
     } catch (const Interrupted&) {
-        if (session.printer.tally().cancelled == 0) {
-            answer_with_current_exception(session);
-        }
+        failure = session.printer.tally().worst == Verdict::cancelled ? nullptr : std::current_exception();
     } catch (const std::exception&) {
-        answer_with_current_exception(session);
+        failure = std::current_exception();
+    }
+    if (failure) {
+        session.printer.print(answer_to(failure, session.settings));
     }
 }
 
@@ -118,34 +121,32 @@ int run_session(std::span<const Plugin> plugins, std::span<const std::string> wo
                 Ranks* ranks, bool owns_process = false) {
     Session session{.input = streams.input, .printer = {streams.output, streams.errors}, .ranks = ranks};
     session.owns_process = owns_process;
-    if (session.is_follower()) {
-        session.printer.divert([ranks](std::string_view messages) { ranks->record_follower_error(messages); });
-    }
     // This must be known before parsing, which may fail.
     session.settings.json = has_flag(words, "--json");
     std::optional<SignalScope> endings;
     if (has_flag(words, "--csv")) {
-        endings.emplace(std::initializer_list<int>{SIGTERM, SIGHUP},
-                        true); // They must not take the rows that are held back with them.
+        // They must not take the rows that are held back with them.
+        endings.emplace(std::initializer_list<int>{SIGTERM, SIGHUP}, true);
     }
     try {
         run_reporting_errors(session, plugins, words);
         session.printer.finish_csv();
     } catch (const WriteFailed& failure) {
         if (failure.error_number == EPIPE) {
-            return exit_code::for_signal(SIGPIPE);
+            return exit_code_for(SIGPIPE);
         }
         const std::string cause = std::generic_category().message(failure.error_number);
         session.printer.note("cannot write to standard output: " + cause);
-        return exit_code::error;
+        return exit_code_of(Verdict::invalid);
     }
-    if (session.printer.tally().invalid != 0 && !session.line.verb_hint.empty()) {
+    const Verdict worst = session.printer.tally().worst;
+    if ((worst == Verdict::invalid || worst == Verdict::bad_usage) && !session.line.verb_hint.empty()) {
         session.printer.note(session.line.verb_hint);
     }
     if (session.dialogue_exit_code) {
         return *session.dialogue_exit_code;
     }
-    return is_interrupted() ? exit_code::for_signal(caught_signal) : session.printer.tally().worst_exit_code();
+    return is_interrupted() ? exit_code_for(caught_signal) : exit_code_of(worst);
 }
 
 } // namespace
@@ -163,12 +164,10 @@ int run_on_ranks(std::span<const Plugin> plugins, std::span<const std::string> w
     if (ranks.is_leader()) {
         return ranks.dismiss_followers(run_session(plugins, words, {}, &ranks));
     }
-    while (true) {
-        if (const std::optional<int> code = ranks.wait_for_work()) {
-            return *code;
-        }
-        run_session(plugins, words, {.input = -1, .output = -1, .errors = -1}, &ranks);
-    }
+    return ranks.follow([&] {
+        Session session{.input = -1, .printer = {-1, -1}, .ranks = &ranks};
+        carry_out(session, plugins, words);
+    });
 }
 
 } // namespace detail

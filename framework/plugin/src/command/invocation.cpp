@@ -1,12 +1,14 @@
 #include <forage/plugin/invocation.hpp>
 
 #include "batch_runner.hpp"
-#include "options/common_options.hpp"
 #include "options/output_files.hpp"
 #include "os/descriptor.hpp"
 #include "os/signals.hpp"
 #include "session.hpp"
 
+#include <forage/text/numbers.hpp>
+
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,15 +21,6 @@ namespace {
 bool names_no_file(const std::string& path) {
     struct stat status{};
     return ::stat(path.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG);
-}
-
-bool answers_here(detail::Session& session, const SolverFactory& make_solver) {
-    for (const Option& option : detail::table_options_of(*session.line.verb)) {
-        if (session.line.has(option.name) && !session.table_flags_taken.contains(option.name)) {
-            throw UsageError{"--" + option.name + " is for a table, and this command reads none that it fits"};
-        }
-    }
-    return session.ranks == nullptr || session.ranks->begin_call(session.settings, session.printer, make_solver);
 }
 
 class StreamConsole final : public Console {
@@ -79,14 +72,43 @@ const std::vector<std::string>& Invocation::values(std::string_view name) const 
     return session_->line.at(name).texts;
 }
 
-const std::string& Invocation::value(std::string_view name) const { return session_->line.value(name); }
+const std::string& Invocation::value(std::string_view name) const {
+    if (values(name).empty()) {
+        throw UsageError{label(name) + " is required"};
+    }
+    return values(name).front();
+}
 
 std::int64_t Invocation::integer(std::string_view name, std::int64_t least, std::int64_t most) const {
-    return session_->line.integer(name, least, most);
+    return parse(name, [=](std::string_view typed) {
+        const auto parsed = text::parse_integer(typed);
+        if (!parsed || *parsed < least || *parsed > most) {
+            const bool is_open = most == std::numeric_limits<std::int64_t>::max() && (parsed || typed.size() < 19);
+            throw text::InputError{fmt::format("{} is not a whole number from {} {}", text::excerpt(typed), least,
+                                               is_open ? "up" : fmt::format("to {}", most))};
+        }
+        return *parsed;
+    });
 }
 
 double Invocation::number(std::string_view name, double least, double most) const {
-    return session_->line.number(name, least, most);
+    return parse(name, [=](std::string_view typed) {
+        const auto parsed = text::parse_real(typed);
+        if (!parsed || *parsed < least || *parsed > most) {
+            const bool is_open = most == std::numeric_limits<double>::max();
+            throw text::InputError{fmt::format("{} is not a number from {} {}", text::excerpt(typed), least,
+                                               is_open ? "up" : fmt::format("to {}", most))};
+        }
+        return *parsed;
+    });
+}
+
+void Invocation::refuse_together(std::string_view option, std::initializer_list<std::string_view> others) const {
+    for (const std::string_view other : others) {
+        if (has(option) && has(other)) {
+            throw UsageError{fmt::format("{} and {} exclude each other", label(option), label(other))};
+        }
+    }
 }
 
 const std::string& Invocation::label(std::string_view name) const { return session_->line.at(name).label; }
@@ -98,7 +120,9 @@ Input Invocation::open_or_literal(std::string_view name, const std::function<boo
         const std::string& typed = value(name);
         const bool is_no_file = session_->is_follower() ? !session_->ranks->has_copy(typed) : names_no_file(typed);
         if (typed != "-" && is_no_file && (!is_text || is_text(typed))) {
-            return Input{std::make_unique<detail::Source>(typed)};
+            auto source = std::make_unique<detail::Source>(typed, "argument");
+            source->is_literal = true;
+            return Input{std::move(source)};
         }
     }
     return open(name);
@@ -170,48 +194,18 @@ void Invocation::note(std::string_view message) const { session_->printer.note(m
 
 void Invocation::answer(const std::function<void(Query&)>& solve) {
     const auto solver = [&solve](const Entry&, Query& query) { solve(query); };
-    if (!answers_here(*session_, [&solver] { return Solver{solver}; })) {
-        return;
-    }
-    const auto progress = session_->printer.show_progress();
-    detail::Worker worker{session_->worker_setup(), session_->printer.as_callback()};
-    const auto answer_query = [&] {
-        worker.answer(solver, {});
-        worker.flush();
-    };
-    if (session_->ranks != nullptr) {
-        session_->ranks->spread(answer_query);
-    } else {
-        answer_query();
-    }
+    detail::BatchRunner{*session_, [&solver] { return Solver{solver}; }}.run(1);
 }
 
 void Invocation::answer_each(Input input, const SolverFactory& make_solver, const Splitter& split) {
-    if (!answers_here(*session_, make_solver)) {
-        return;
-    }
-    input.source_->copy.reset(); // Other ranks get only the entries that they answer.
-    const int descriptor = input.source_->descriptor;
-    const std::function measure = [descriptor] { return detail::estimate_lines(descriptor); };
-    const auto progress = session_->printer.show_progress(input.is_literal() ? nullptr : measure);
-    detail::BatchRunner runner{*session_, session_->worker_setup(input.name(), !input.is_literal()), make_solver};
-    // Whoever sends the input may be waiting for these answers first.
-    input.source_->before_waiting = [this, &progress, &runner, descriptor] {
-        runner.drain([descriptor] { return detail::is_ready(descriptor); });
-        session_->printer.release_csv_if_awaited(descriptor);
-        if (progress && ::isatty(descriptor) != 0) {
-            progress->erase(); // Someone is about to type there.
-        }
-    };
-    runner.run(input.lines(), split);
+    const std::function measure = [&input] { return detail::estimate_lines(input.source_->descriptor); };
+    const bool is_batch = !input.is_literal();
+    detail::BatchRunner runner{*session_, make_solver, input.name(), is_batch, is_batch ? measure : nullptr};
+    runner.run(*input.source_, split);
 }
 
 void Invocation::answer_numbered(std::uint64_t count, const SolverFactory& make_solver) {
-    if (!answers_here(*session_, make_solver)) {
-        return;
-    }
-    const auto progress = session_->printer.show_progress([count] { return count; });
-    detail::BatchRunner{*session_, session_->worker_setup({}, true), make_solver}.run(count);
+    detail::BatchRunner{*session_, make_solver, {}, true, [count] { return count; }}.run(count);
 }
 
 void Invocation::interact(const std::function<int(Console&)>& dialogue) {
@@ -225,7 +219,7 @@ void Invocation::interact(const std::function<int(Console&)>& dialogue) {
     if (const auto& failure = console.write_failure(); failure && console.signal() == 0) {
         throw detail::WriteFailed{failure->error_number};
     }
-    session_->dialogue_exit_code = console.signal() != 0 ? detail::exit_code::for_signal(console.signal()) : result;
+    session_->dialogue_exit_code = console.signal() != 0 ? detail::exit_code_for(console.signal()) : result;
 }
 
 } // namespace forage::plugin

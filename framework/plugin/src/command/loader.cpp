@@ -1,3 +1,4 @@
+#include "options/common_options.hpp"
 #include "session.hpp"
 
 #include <forage/plugin/export.hpp>
@@ -91,26 +92,23 @@ void require_usable(const Plugin& plugin) {
     }
 }
 
-// `origins` has the file of each problem, or an empty path for one that is built in.
-void add_module(std::vector<Plugin>& plugins, std::vector<Path>& origins, const Path& file) {
+// `origins` has the file of each problem that is not built in.
+void add_module(std::vector<Plugin>& plugins, std::map<std::string, Path>& origins, const Path& file) try {
     std::error_code ignored;
-    if (std::ranges::any_of(origins, [&](const Path& origin) { return equivalent(origin, file, ignored); })) {
+    if (std::ranges::any_of(origins, [&](const auto& origin) { return equivalent(origin.second, file, ignored); })) {
         return; // It is no clash with itself.
     }
-    try {
-        Plugin plugin = load_stamp(file).make_plugin();
-        require_usable(plugin);
-        const auto found = std::ranges::find(plugins, plugin.name, &Plugin::name);
-        if (found != plugins.end() || plugin.name == "list" || plugin.name == "help") {
-            const Path origin = found == plugins.end() ? Path{} : origins[found - plugins.begin()];
-            throw std::runtime_error{fmt::format("the name {} is already taken by {}", text::excerpt(plugin.name),
-                                                 origin.empty() ? "forage itself" : origin.string())};
-        }
-        plugins.push_back(std::move(plugin));
-        origins.push_back(file);
-    } catch (const std::exception& error) {
-        throw std::runtime_error{fmt::format("{}: {}", file.string(), error.what())};
+    Plugin plugin = load_stamp(file).make_plugin();
+    require_usable(plugin);
+    const std::string& name = plugin.name;
+    if (find_named(plugins, name) != nullptr || name == "list" || name == "help") {
+        throw std::runtime_error{fmt::format("the name {} is already taken by {}", text::excerpt(name),
+                                             origins.contains(name) ? origins[name].string() : "forage itself")};
     }
+    origins[name] = file;
+    plugins.push_back(std::move(plugin));
+} catch (const std::exception& error) {
+    throw std::runtime_error{fmt::format("{}: {}", file.string(), error.what())};
 }
 
 // The rest of the line can be read only once these are loaded.
@@ -129,55 +127,47 @@ std::vector<Path> files_on_command_line(std::span<const std::string> words) {
     return files;
 }
 
-void report_skipped(Printer& printer, std::string_view cause) {
-    printer.note(fmt::format("FORAGE_PLUGIN_PATH: skipped {}", cause));
-}
-
-void add_folder(std::vector<Plugin>& plugins, std::vector<Path>& origins, const Path& folder, Printer& printer) {
+std::set<Path> modules_in(const Path& folder) {
     if (folder.is_relative()) {
-        report_skipped(printer, folder.string() + ": a folder must be an absolute path");
-        return;
+        throw std::runtime_error{folder.string() + ": a folder must be an absolute path"};
     }
-    std::vector<Path> files;
+    std::set<Path> files;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry{folder, error}; !error && entry != end(entry);
-         entry.increment(error)) {
-        if (entry->path().extension() == ".so") {
-            files.push_back(entry->path());
+    for (const Path& file : std::filesystem::directory_iterator{folder, error}) {
+        if (file.extension() == ".so") {
+            files.insert(file);
         }
     }
     if (error && error != std::errc::no_such_file_or_directory) {
-        report_skipped(printer, folder.string() + ": " + error.message());
+        throw std::runtime_error{folder.string() + ": " + error.message()};
     }
-    std::ranges::sort(files);
-    for (const Path& file : files) {
-        try {
-            add_module(plugins, origins, file);
-        } catch (const std::runtime_error& refusal) {
-            report_skipped(printer, refusal.what());
-        }
-    }
+    return files;
 }
 
 } // namespace
 
 std::vector<Plugin> with_loaded_plugins(std::span<const Plugin> built_in, std::span<const std::string> words,
                                         Printer& printer) {
-    const std::vector<Path> files = files_on_command_line(words);
-    const char* const variable = std::getenv("FORAGE_PLUGIN_PATH"); // NOLINT(concurrency-mt-unsafe): nothing sets it
-    std::string_view folders = variable != nullptr ? variable : "";
-    if (files.empty() && folders.empty()) {
-        return {};
-    }
     std::vector<Plugin> plugins{built_in.begin(), built_in.end()};
-    std::vector<Path> origins(plugins.size());
-    for (const Path& file : files) {
+    std::map<std::string, Path> origins;
+    for (const Path& file : files_on_command_line(words)) {
         add_module(plugins, origins, file);
     }
-    while (!folders.empty()) {
-        if (const std::string_view folder = text::take_until(':', folders); !folder.empty()) {
-            add_folder(plugins, origins, folder, printer);
+    const auto or_skip = [&printer](const auto& load) {
+        try {
+            load();
+        } catch (const std::runtime_error& refusal) {
+            printer.note(fmt::format("FORAGE_PLUGIN_PATH: skipped {}", refusal.what()));
         }
+    };
+    const char* const variable = std::getenv("FORAGE_PLUGIN_PATH"); // NOLINT(concurrency-mt-unsafe): nothing sets it
+    for (std::string_view folders = variable != nullptr ? variable : ""; !folders.empty();) {
+        const Path folder = text::take_until(':', folders);
+        or_skip([&] {
+            for (const Path& file : folder.empty() ? std::set<Path>{} : modules_in(folder)) {
+                or_skip([&] { add_module(plugins, origins, file); });
+            }
+        });
     }
     return plugins;
 }

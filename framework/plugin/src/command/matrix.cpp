@@ -64,10 +64,10 @@ void Invocation::answer_matrix(std::span<const std::string> origins, std::span<c
     detail::Settings& settings = session_->settings;
     const bool is_table = settings.compared.empty() && (settings.csv || !settings.json);
     const MatrixStyle style{.is_csv = settings.csv, .is_terminal = settings.terminal};
-    if (is_table) {
-        settings.json = false;
+    settings.json &= !is_table;
+    if (is_table && !session_->is_follower()) {
         session_->printer.finish_csv();
-        session_->printer.print({.output = style.header(destinations), .messages = {}, .tally = {}});
+        session_->printer.print({.output = style.header(destinations)});
     }
     answer_numbered(origins.size(), [&]() -> Solver {
         return [&, solve = make_solver()](const Entry& entry, Query& query) {

@@ -201,8 +201,7 @@ std::string program_help(std::span<const Plugin> plugins, bool is_short) {
         }
     }
     append_common_options(help, {});
-    return help + "\nExit code: 0 solved, 1 no solution, 2 bad usage, bad input or a failed write,\n"
-                  "3 limit reached, 130 interrupted.\n";
+    return help.append("\n").append(exit_codes);
 }
 
 std::string plugin_help(const Plugin& plugin, const Verb* only, bool is_short) {

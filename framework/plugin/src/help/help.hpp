@@ -9,6 +9,10 @@
 
 namespace forage::plugin::detail {
 
+inline constexpr std::string_view exit_codes =
+    "Exit code: 0 solved, 1 no solution, 2 bad usage, bad input or a failed write,\n"
+    "3 limit reached, 130 interrupted.\n";
+
 std::string usage_of(const Plugin& plugin, const Verb& verb);
 
 /// `-n, --number N`
@@ -28,6 +32,7 @@ std::string plugin_list(std::span<const Plugin> plugins, bool as_json);
 /// forage(1), in roff.
 std::string manual_page(std::span<const Plugin> plugins);
 
-std::string bash_completion(std::span<const Plugin> plugins);
+/// What the last of these words may become, one name a line. An empty line stands for the names of files.
+std::string completions(std::span<const Plugin> plugins, std::vector<std::string> words);
 
 } // namespace forage::plugin::detail

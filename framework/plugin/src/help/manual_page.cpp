@@ -30,34 +30,6 @@ Positions are ROW,COL, from 0.
 The problems are:
 )";
 
-constexpr std::string_view manual_closing = R"(.SH EXIT STATUS
-.TP
-.B 0
-Solved.
-.TP
-.B 1
-It is proved that there is no solution.
-.TP
-.B 2
-Bad usage, bad input or a failed write.
-.TP
-.B 3
-A limit was reached.
-.TP
-.B 130
-Interrupted.
-.SH ENVIRONMENT
-.TP
-.B FORAGE_PLUGIN_PATH
-Folders to load more problems from.
-.TP
-.B NO_COLOR
-Turns colour off, unless \fB\-\-color always\fR is given.
-.TP
-.B XDG_CACHE_HOME
-Where tables that forage builds are kept.
-)";
-
 // Left alone, roff would obey some of these and typeset the others, so that a pasted example would not run.
 std::string roff_character(std::uint32_t code) {
     constexpr std::u32string_view special = U"\\-'\"`^~";
@@ -133,7 +105,10 @@ std::string manual_page(std::span<const Plugin> plugins) {
             page += roff_verb(plugin, verb);
         }
     }
-    page += manual_closing;
+    page += ".SH EXIT STATUS\n" + roff_lines(exit_codes) + ".SH ENVIRONMENT\n";
+    page += roff_entry("FORAGE_PLUGIN_PATH", "Folders to load more problems from.");
+    page += roff_entry("NO_COLOR", "Turns colour off, unless --color always is given.");
+    page += roff_entry("XDG_CACHE_HOME", "Where tables that forage builds are kept.");
     return page;
 }
 

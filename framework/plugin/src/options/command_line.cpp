@@ -3,7 +3,7 @@
 #include "common_options.hpp"
 
 #include <forage/plugin/usage_error.hpp>
-#include <forage/text/numbers.hpp>
+#include <forage/text/error.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/format.h>
@@ -17,15 +17,6 @@ namespace {
 
 using Request = CommandLine::Request;
 
-std::vector<std::string> names_of(const auto& all) {
-    std::vector<std::string> names;
-    names.reserve(all.size());
-    for (const auto& one : all) {
-        names.push_back(one.name);
-    }
-    return names;
-}
-
 std::string choose_from(std::string_view typed, std::span<const std::string> names) {
     const auto nearest = text::nearest_match(typed, names);
     return fmt::format("{}; choose from {}", nearest ? " (did you mean " + *nearest + "?)" : "",
@@ -38,7 +29,8 @@ std::string unknown_verb(const Plugin& plugin, std::string_view word) {
 
 bool names_a_file(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
 
-[[noreturn]] void refuse_option(const std::string& typed, const CommandLine& line, std::span<const Option> known) {
+[[noreturn]] void refuse_option(const std::string& typed, const CommandLine& line) {
+    const std::vector<Option>& known = line.options;
     const std::string name = typed.substr(std::min(typed.size(), typed.find_first_not_of('-')));
     if (line.plugin != nullptr && find_named(known, name) == nullptr) {
         for (const Verb& verb : line.plugin->verbs) {
@@ -95,24 +87,11 @@ void bind_arguments(CommandLine& line, std::span<const std::string> words) {
     }
 }
 
-std::vector<std::string> bind_options(CommandLine& line, std::span<const std::string> words,
-                                      std::span<const Option> options) {
-    try {
-        return parse_options(words, options, line.values);
-    } catch (const UnknownOption& unknown) {
-        refuse_option(unknown.typed, line, options);
-    }
-}
-
 // Takes the verb's name out of the words. It may be left out, so a mistyped one shows only when the command fails.
 void choose_verb(CommandLine& line, std::vector<std::string>& words) {
     const Plugin& plugin = *line.plugin;
     const Verb* const assumed = find_named(plugin.verbs, default_verb);
-    std::vector<Option> options = options_of(assumed);
-    for (const Verb& verb : plugin.verbs) {
-        std::ranges::move(verb_options(verb), std::back_inserter(options));
-    }
-    const std::size_t place = find_argument(words, options);
+    const std::size_t place = find_argument(words, options_of_any_verb(plugin));
     const std::string word = place < words.size() ? words[place] : "";
     line.verb = find_named(plugin.verbs, word);
     if (line.verb != nullptr) {
@@ -136,9 +115,9 @@ void choose_verb(CommandLine& line, std::vector<std::string>& words) {
 
 // There is no problem among the words, of which the first argument is at `place`.
 void parse_without_problem(CommandLine& line, std::span<const Plugin> plugins, std::span<const std::string> words,
-                           std::size_t place, std::span<const Option> options) {
+                           std::size_t place) {
     const bool is_list = place < words.size() && words[place] == "list";
-    const auto arguments = bind_options(line, is_list ? words : words.first(place), options);
+    const auto arguments = parse_options(is_list ? words : words.first(place), line.options, line.values);
     if (is_list && arguments.size() > 1) {
         throw UsageError{"'forage list' takes no argument"};
     }
@@ -162,45 +141,24 @@ const Value& CommandLine::at(std::string_view name) const {
     return found->second;
 }
 
-const std::string& CommandLine::value(std::string_view name) const {
-    const Value& found = at(name);
-    if (found.texts.empty()) {
-        throw UsageError{found.label + " is required"};
+std::string CommandLine::why_unshared() const {
+    for (const Option& option : options) {
+        if (is_output(option) && has(option.name)) {
+            return fmt::format("a batch is not shared out with {}", flag_of(option));
+        }
+        if (option.role == Option::Role::seed && !has(option.name)) {
+            return fmt::format("give {}, or each rank would draw its own", flag_of(option));
+        }
     }
-    return found.texts.front();
-}
-
-std::int64_t CommandLine::integer(std::string_view name, std::int64_t least, std::int64_t most) const {
-    return parse(name, [=](std::string_view typed) {
-        const auto parsed = text::parse_integer(typed);
-        if (!parsed || *parsed < least || *parsed > most) {
-            const bool is_open = most == std::numeric_limits<std::int64_t>::max() && (parsed || typed.size() < 19);
-            throw text::InputError{fmt::format("{} is not a whole number from {} {}", text::excerpt(typed), least,
-                                               is_open ? "up" : fmt::format("to {}", most))};
-        }
-        return *parsed;
-    });
-}
-
-double CommandLine::number(std::string_view name, double least, double most) const {
-    return parse(name, [=](std::string_view typed) {
-        const auto parsed = text::parse_real(typed);
-        if (!parsed || *parsed < least || *parsed > most) {
-            const bool is_open = most == std::numeric_limits<double>::max();
-            throw text::InputError{fmt::format("{} is not a number from {} {}", text::excerpt(typed), least,
-                                               is_open ? "up" : fmt::format("to {}", most))};
-        }
-        return *parsed;
-    });
+    return {};
 }
 
 bool has_flag(std::span<const std::string> words, std::string_view flag) {
     return std::ranges::find(words, flag) < std::ranges::find(words, "--");
 }
 
-void CommandLine::parse_words(std::span<const Plugin> plugins, std::vector<std::string> words) {
-    std::vector<Option> options = common_options();
-    options.push_back(algorithm_option({}));
+void CommandLine::parse_words(std::span<const Plugin> plugins, std::vector<std::string> words) try {
+    options = options_of(nullptr);
     options.push_back({.name = "version", .kind = Kind::flag});
     std::size_t place = find_argument(words, options);
     if (place < words.size() && words[place] == "help") {
@@ -216,18 +174,20 @@ void CommandLine::parse_words(std::span<const Plugin> plugins, std::vector<std::
     }
     plugin = place < words.size() ? find_named(plugins, words[place]) : nullptr;
     if (plugin == nullptr) {
-        parse_without_problem(*this, plugins, words, place, options);
+        parse_without_problem(*this, plugins, words, place);
         return;
     }
     words.erase(words.begin() + static_cast<std::ptrdiff_t>(place));
     choose_verb(*this, words);
     if (request == Request::run) {
         options = options_of(verb);
-        bind_arguments(*this, bind_options(*this, words, options));
+        bind_arguments(*this, parse_options(words, options, values));
         for (const Option& option : options) {
             check_value(option, *this);
         }
     }
+} catch (const UnknownOption& unknown) {
+    refuse_option(unknown.typed, *this);
 }
 
 } // namespace forage::plugin::detail

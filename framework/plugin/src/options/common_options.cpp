@@ -36,7 +36,11 @@ std::vector<Option> table_options_of(const Verb& verb) {
 std::vector<Option> verb_options(const Verb& verb) {
     std::vector<Option> options = verb.options;
     std::ranges::move(table_options_of(verb), std::back_inserter(options));
-    options.push_back(algorithm_option(verb));
+    options.push_back({.name = "algorithm",
+                       .value_name = "NAME",
+                       .help = "how to search",
+                       .default_value = verb.algorithms.empty() ? "" : verb.algorithms.front(),
+                       .choices = verb.algorithms});
     if (!verb.algorithms.empty()) {
         options.push_back({.name = "compare",
                            .help = "run every algorithm, or those of --algorithm A,B,C, for 10 seconds each or "
@@ -98,18 +102,16 @@ std::vector<Option> common_options() {
     };
 }
 
-Option algorithm_option(const Verb& verb) {
-    return {.name = "algorithm",
-            .value_name = "NAME",
-            .help = "how to search",
-            .default_value = verb.algorithms.empty() ? "" : verb.algorithms.front(),
-            .choices = verb.algorithms};
-}
-
 std::vector<Option> options_of(const Verb* verb) {
     std::vector<Option> options = common_options();
-    if (verb != nullptr) {
-        std::ranges::move(verb_options(*verb), std::back_inserter(options));
+    std::ranges::move(verb_options(verb != nullptr ? *verb : Verb{}), std::back_inserter(options));
+    return options;
+}
+
+std::vector<Option> options_of_any_verb(const Plugin& plugin) {
+    std::vector<Option> options = options_of(find_named(plugin.verbs, default_verb));
+    for (const Verb& verb : plugin.verbs) {
+        std::ranges::move(verb_options(verb), std::back_inserter(options));
     }
     return options;
 }

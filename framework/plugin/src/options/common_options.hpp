@@ -19,9 +19,16 @@ auto find_named(const auto& all, std::string_view name) {
     return found == all.end() ? nullptr : &*found;
 }
 
-std::vector<Option> common_options();
+std::vector<std::string> names_of(const auto& all) {
+    std::vector<std::string> names;
+    names.reserve(all.size());
+    for (const auto& one : all) {
+        names.push_back(one.name);
+    }
+    return names;
+}
 
-Option algorithm_option(const Verb& verb);
+std::vector<Option> common_options();
 
 /// `--skip-rows` and `--columns`, for each of the verb's tables.
 std::vector<Option> table_options_of(const Verb& verb);
@@ -29,8 +36,11 @@ std::vector<Option> table_options_of(const Verb& verb);
 /// The verb's own options, and those that its tables, algorithms and outputs bring.
 std::vector<Option> verb_options(const Verb& verb);
 
-/// All that a verb accepts; with no verb, the common options.
+/// All that a verb accepts; with no verb, what every verb does.
 std::vector<Option> options_of(const Verb* verb);
+
+/// These tell an option's value from the verb, which is not known yet.
+std::vector<Option> options_of_any_verb(const Plugin& plugin);
 
 /// Whether an option that the verb accepts is of any use to it, and so belongs in its help.
 bool is_useful(const Option& option, const Verb& verb);

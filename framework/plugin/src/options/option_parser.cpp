@@ -101,6 +101,13 @@ options::options_description describe(std::span<const Option> declared, Values& 
 
 } // namespace
 
+const Option* option_spelt(std::string_view word, std::span<const Option> declared) {
+    if (!starts_like_an_option(word)) {
+        return nullptr;
+    }
+    return word.size() == 2 ? with_letter(declared, word[1]) : find_named(declared, word.substr(2));
+}
+
 std::size_t find_argument(std::span<const std::string> words, std::span<const Option> declared) {
     std::size_t place = 0;
     while (place < words.size() && starts_like_an_option(words[place])) {
@@ -108,8 +115,7 @@ std::size_t find_argument(std::span<const std::string> words, std::span<const Op
         if (word == "--") {
             break;
         }
-        const Option* const option =
-            word.size() == 2 ? with_letter(declared, word[1]) : find_named(declared, word.substr(2));
+        const Option* const option = option_spelt(word, declared);
         place += option != nullptr && option->kind != Kind::flag ? 1 : 0;
     }
     return std::min(place, words.size());

@@ -24,6 +24,9 @@ struct UnknownOption {
     std::string typed;
 };
 
+/// The option that a word such as `--from` or `-n` names, or null.
+const Option* option_spelt(std::string_view word, std::span<const Option> declared);
+
 /// The place of the first word that is neither an option nor its value, or else the number of words.
 std::size_t find_argument(std::span<const std::string> words, std::span<const Option> declared);
 

@@ -23,7 +23,7 @@ struct OutputFile {
 
 std::vector<OutputFile> output_files(const CommandLine& line) {
     std::vector<OutputFile> files;
-    for (const Option& option : options_of(line.verb)) {
+    for (const Option& option : line.options) {
         for (const std::string& path : line.at(option.name).texts) {
             if (is_output(option)) {
                 files.push_back({flag_of(option), path});
@@ -42,12 +42,6 @@ void check_spares(std::span<const OutputFile> outputs, const struct stat& input,
             throw UsageError{fmt::format("{} {} would replace {}; name another file", flag, text::printable(path),
                                          text::printable(input_name))};
         }
-    }
-}
-
-void check_spares(std::span<const OutputFile> outputs, const std::string& input) {
-    if (struct stat status{}; input != "-" && ::stat(input.c_str(), &status) == 0) {
-        check_spares(outputs, status, "the input " + input);
     }
 }
 
@@ -86,7 +80,11 @@ void write_marked(const std::string& path, std::string content) {
     text::write_atomically(path, content);
 }
 
-void check_is_no_output(const CommandLine& line, const std::string& input) { check_spares(output_files(line), input); }
+void check_is_no_output(const CommandLine& line, const std::string& input) {
+    if (struct stat status{}; input != "-" && ::stat(input.c_str(), &status) == 0) {
+        check_spares(output_files(line), status, "the input " + input);
+    }
+}
 
 void check_output_files(const CommandLine& line, int standard_input, int standard_output) {
     const std::vector<OutputFile> outputs = output_files(line);
@@ -97,18 +95,13 @@ void check_output_files(const CommandLine& line, int standard_input, int standar
         check_spares(outputs, status, "the file on standard input");
     }
     // A verb may read these by its own means, or only after it has written.
-    const auto check_each = [&](const std::string& name) {
-        for (const std::string& input : line.at(name).texts) {
-            check_spares(outputs, input);
+    for (const auto& [name, value] : line.values) {
+        const Option* const option = find_named(line.options, name);
+        if (option == nullptr || ((is_file(option->kind) || option->kind == Kind::list) && !is_output(*option))) {
+            for (const std::string& input : value.texts) {
+                check_is_no_output(line, input);
+            }
         }
-    };
-    for (const Option& option : options_of(line.verb)) {
-        if ((is_file(option.kind) || option.kind == Kind::list) && !is_output(option)) {
-            check_each(option.name);
-        }
-    }
-    for (const Argument& argument : line.verb->arguments) {
-        check_each(argument.name);
     }
     check_outputs_differ(outputs);
     for (const auto& [flag, path] : outputs) {

@@ -20,7 +20,8 @@ Source::Source(int opened, bool owned, std::string name, const std::string& enco
           text::LineReader::from_function([this](char* buffer, std::size_t capacity) { return pull(buffer, capacity); },
                                           std::move(name), {.encoding = encoding})} {}
 
-Source::Source(std::string_view literal) : lines{text::LineReader::from_string(literal, "argument")} {}
+Source::Source(std::string_view bytes, std::string name, const std::string& encoding)
+    : lines{text::LineReader::from_string(bytes, std::move(name), {.encoding = encoding})} {}
 
 Source::~Source() {
     if (is_owned) {
@@ -43,11 +44,6 @@ std::unique_ptr<Source> Source::open(const std::string& path, const std::string&
 }
 
 std::size_t Source::pull(char* buffer, std::size_t capacity) {
-    if (replayed) {
-        const std::size_t count = copy->copy(buffer, capacity, *replayed);
-        *replayed += count;
-        return count;
-    }
     if (before_waiting && !is_ready(descriptor)) {
         before_waiting();
     }
@@ -71,7 +67,7 @@ Input::~Input() = default;
 
 const std::string& Input::name() const { return source_->lines.source(); }
 
-bool Input::is_literal() const { return source_->descriptor < 0; }
+bool Input::is_literal() const { return source_->is_literal; }
 
 text::LineReader& Input::lines() { return source_->lines; }
 

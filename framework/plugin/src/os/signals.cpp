@@ -1,11 +1,6 @@
 #include "signals.hpp"
 
-#include "exit_code.hpp"
-
 #include <unistd.h>
-
-#include <cstdint>
-#include <ctime>
 
 namespace forage::plugin::detail {
 
@@ -14,24 +9,24 @@ std::atomic<int> caught_signal{0};
 namespace {
 
 std::atomic<std::int64_t> first_signal_milliseconds{0};
-std::atomic<const LoadingScope*> open_loading_scope{nullptr};
+std::string loading_answer;
+std::atomic<int> loading_output{-1}; // only while loading
 
 static_assert(std::atomic<int>::is_always_lock_free && std::atomic<std::int64_t>::is_always_lock_free);
 
 void note_signal_or_exit(int signal) {
-    if (const LoadingScope* const loading = open_loading_scope.exchange(nullptr)) {
-        loading->answer_and_exit(signal);
+    if (const int output = loading_output.exchange(-1); output >= 0) {
+        [[maybe_unused]] const auto written = ::write(output, loading_answer.data(), loading_answer.size());
+        ::_exit(exit_code_for(signal));
     }
     // Programs such as `timeout` send one signal twice, to the process and to its group.
     constexpr std::int64_t echo_milliseconds = 250;
-    timespec now{};
-    ::clock_gettime(CLOCK_MONOTONIC, &now);
-    const std::int64_t milliseconds = (now.tv_sec * 1000) + (now.tv_nsec / 1'000'000);
+    const std::int64_t milliseconds = coarse_milliseconds();
     if (!is_interrupted()) {
         first_signal_milliseconds = milliseconds;
         note_signal(signal);
     } else if (milliseconds - first_signal_milliseconds > echo_milliseconds) {
-        ::_exit(exit_code::for_signal(signal));
+        ::_exit(exit_code_for(signal));
     }
 }
 
@@ -43,7 +38,7 @@ void note_signal(int signal) {
 }
 
 SignalScope::SignalScope(std::initializer_list<int> signals, bool impatient) {
-    LoadingScope::close();
+    end_loading();
     for (const int signal : signals) {
         install(signal, impatient ? note_signal_or_exit : note_signal);
     }
@@ -69,15 +64,11 @@ void SignalScope::install(int signal, void (*handler)(int)) {
     ::sigaction(signal, &action, nullptr);
 }
 
-LoadingScope::LoadingScope(int output, std::string answer) : output_{output}, answer_{std::move(answer)} {
-    open_loading_scope = this;
+void begin_loading(int output, std::string answer) {
+    loading_answer = std::move(answer);
+    loading_output = output;
 }
 
-void LoadingScope::close() { open_loading_scope = nullptr; }
-
-void LoadingScope::answer_and_exit(int signal) const {
-    [[maybe_unused]] const auto written = ::write(output_, answer_.data(), answer_.size());
-    ::_exit(exit_code::for_signal(signal));
-}
+void end_loading() { loading_output = -1; }
 
 } // namespace forage::plugin::detail

@@ -5,6 +5,8 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdint>
+#include <ctime>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -19,6 +21,16 @@ struct Interrupted {};
 extern std::atomic<int> caught_signal;
 
 inline bool is_interrupted() { return caught_signal.load(std::memory_order_relaxed) != 0; }
+
+/// What a shell reports for a program that this signal ended.
+constexpr int exit_code_for(int signal) { return 128 + signal; }
+
+/// A signal handler may read this clock, and it is cheap enough to read for each entry.
+inline std::int64_t coarse_milliseconds() {
+    timespec now{};
+    ::clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return (now.tv_sec * 1000) + (now.tv_nsec / 1'000'000);
+}
 
 /// Sets `caught_signal`, unless it is set already.
 void note_signal(int signal);
@@ -39,24 +51,11 @@ private:
     std::vector<std::pair<int, struct sigaction>> previous_;
 };
 
-/// Loading polls nothing, and some of it is other people's code, but it has nothing to lose either. So while this scope
-/// is open, an impatient handler writes `answer` to `output` and ends the process at the first signal.
-class LoadingScope {
-public:
-    LoadingScope(int output, std::string answer);
-    LoadingScope(const LoadingScope&) = delete;
-    LoadingScope& operator=(const LoadingScope&) = delete;
-    ~LoadingScope() { close(); }
+/// Loading polls nothing, and some of it is other people's code, but it has nothing to lose either. So from now on an
+/// impatient handler writes `answer` to `output` and ends the process at the first signal.
+void begin_loading(int output, std::string answer);
 
-    /// Closes the open scope, if there is one. Work that leaves something behind calls this before it begins.
-    static void close();
-
-    /// A signal handler may call this.
-    [[noreturn]] void answer_and_exit(int signal) const;
-
-private:
-    int output_;
-    std::string answer_;
-};
+/// Work that leaves something behind calls this before it begins.
+void end_loading();
 
 } // namespace forage::plugin::detail

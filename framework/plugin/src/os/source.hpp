@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 
 namespace forage::plugin::detail {
@@ -14,7 +13,7 @@ struct Source {
     /// Reads a descriptor, and closes it in the end if it is owned.
     Source(int opened, bool owned, std::string name, const std::string& encoding = {});
 
-    explicit Source(std::string_view literal);
+    Source(std::string_view bytes, std::string name, const std::string& encoding = {});
 
     Source(const Source&) = delete;
     Source& operator=(const Source&) = delete;
@@ -27,9 +26,9 @@ struct Source {
 
     int descriptor = -1;
     bool is_owned = false;
+    bool is_literal = false;
     std::function<void()> before_waiting; ///< called when the next read would have to wait
     std::shared_ptr<std::string> copy;    ///< if set, what is read is kept here, for other ranks
-    std::optional<std::size_t> replayed;  ///< if set, `copy` is read instead, from here
     text::LineReader lines;
 };
 

@@ -2,13 +2,11 @@
 
 // A worker hands back plain bytes and counts.
 
-#include "os/exit_code.hpp"
-
 #include <forage/result.hpp>
 #include <forage/text/strings.hpp>
 
 #include <algorithm>
-#include <csignal>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -16,55 +14,37 @@
 
 namespace forage::plugin::detail {
 
-/// How a run of answers ended.
+/// How an entry ended, from the best to the worst. The last two end a batch.
+enum class Verdict : std::uint8_t { solved, no_solution, limit_reached, invalid, bad_usage, cancelled };
+
+constexpr int exit_code_of(Verdict verdict) {
+    return std::array{0, 1, 3, 2, 2, 130}.at(static_cast<std::size_t>(verdict));
+}
+
 struct Tally {
-    std::uint64_t invalid = 0;
-    std::uint64_t limit_reached = 0;
-    std::uint64_t no_solution = 0;
-    std::uint64_t cancelled = 0;
-    std::uint64_t entries = 0;   ///< however they ended
-    std::uint64_t last_line = 0; ///< where the last of them starts
+    Verdict worst = Verdict::solved;
+    std::uint64_t entries = 0;
+    std::uint64_t last_line = 0; ///< where the last entry starts
     Stats stats{};
 
-    void count(Status status) {
-        limit_reached += status == Status::limit_reached ? 1 : 0;
-        no_solution += status == Status::no_solution ? 1 : 0;
-        cancelled += status == Status::cancelled ? 1 : 0;
-    }
-
     Tally& operator+=(const Tally& other) {
-        invalid += other.invalid;
-        limit_reached += other.limit_reached;
-        no_solution += other.no_solution;
-        cancelled += other.cancelled;
+        worst = std::max(worst, other.worst);
         entries += other.entries;
         last_line = std::max(last_line, other.last_line);
         stats += other.stats;
         return *this;
     }
-
-    [[nodiscard]] int worst_exit_code() const {
-        if (cancelled > 0) {
-            return exit_code::for_signal(SIGINT);
-        }
-        if (invalid > 0) {
-            return exit_code::error;
-        }
-        if (limit_reached > 0) {
-            return exit_code::limit_reached;
-        }
-        return no_solution > 0 ? exit_code::no_solution : exit_code::solved;
-    }
 };
 
 /// Finished answers, in order.
 struct Answers {
-    std::string_view output;
-    std::string_view messages;
-    Tally tally;
+    std::string output{};
+    std::string messages{};
+    Tally tally{};
+    std::string usage_error{}; ///< the cause of `Verdict::bad_usage`
 };
 
-using Deliver = std::function<void(const Answers&)>;
+using Deliver = std::function<void(Answers)>;
 
 inline constexpr std::string_view message_prefix = "forage: ";
 

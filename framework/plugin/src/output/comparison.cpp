@@ -22,16 +22,16 @@ bool is_dearer(long double cost, long double least) {
 
 } // namespace
 
+std::string with_prefix(double amount, double base, std::string_view gap) {
+    std::string_view prefixes = base == 1000 ? "kMGT" : "KMGT";
+    for (amount /= base; amount >= base && prefixes.size() > 1; prefixes.remove_prefix(1)) {
+        amount /= base;
+    }
+    return fmt::format("{:.1f}{}{}", amount, gap, prefixes.front());
+}
+
 std::string format_bytes(std::uint64_t bytes) {
-    if (bytes < 1024) {
-        return fmt::format("{} B", bytes);
-    }
-    auto size = static_cast<double>(bytes) / 1024;
-    std::string_view units = "KMGT";
-    for (; size >= 1024 && units.size() > 1; units.remove_prefix(1)) {
-        size /= 1024;
-    }
-    return fmt::format("{:.1f} {}iB", size, units.front());
+    return bytes < 1024 ? fmt::format("{} B", bytes) : with_prefix(static_cast<double>(bytes), 1024, " ") + "iB";
 }
 
 std::string format_seconds(double seconds) {
@@ -79,15 +79,6 @@ std::string find_disagreement(std::span<const Trial> trials) {
     return fmt::format("warning: the algorithms disagree on the least cost: {} found {}{}; does the heuristic "
                        "overestimate, or do predecessors not mirror successors?",
                        best->algorithm, format_cost(least), others);
-}
-
-Status overall_status(std::span<const Trial> trials) {
-    for (const Status status : {Status::cancelled, Status::solved, Status::no_solution}) {
-        if (std::ranges::find(trials, status, &Trial::status) != trials.end()) {
-            return status;
-        }
-    }
-    return Status::limit_reached;
 }
 
 } // namespace forage::plugin::detail

@@ -27,8 +27,8 @@ std::string comparison_lines(std::span<const Trial> trials, std::size_t count, s
 /// A warning if an algorithm that promises the least cost did not find it; otherwise empty.
 std::string find_disagreement(std::span<const Trial> trials);
 
-/// What the trials together say of the input: one path, or one proof, outweighs any limit.
-Status overall_status(std::span<const Trial> trials);
+/// An amount in powers of `base`, which is 1000 or 1024: "1.5M".
+std::string with_prefix(double amount, double base, std::string_view gap = {});
 
 /// Bytes for people: "1.5 MiB".
 std::string format_bytes(std::uint64_t bytes);

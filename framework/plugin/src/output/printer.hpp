@@ -14,7 +14,7 @@ class Printer {
 public:
     Printer(int output, int errors) : output_{output}, errors_{errors} {}
 
-    /// Throws `WriteFailed`.
+    /// Throws `WriteFailed`, or the `UsageError` that the answers end in.
     void print(const Answers& answers);
     void note(std::string_view message);
     [[nodiscard]] Deliver as_callback() {
@@ -30,18 +30,14 @@ public:
 
     /// Shows progress while the result lasts, if standard error is a terminal. `measure` is that of `ProgressLine`.
     [[nodiscard]] std::shared_ptr<ProgressLine> show_progress(std::function<std::uint64_t()> measure = {});
-    [[nodiscard]] ProgressLine* progress() const { return progress_.lock().get(); }
-
-    /// From now on nothing is printed, and `take` gets the answers' messages.
-    void divert(std::function<void(std::string_view)> take) { take_messages_ = std::move(take); }
 
     [[nodiscard]] int output() const { return output_; }
     [[nodiscard]] int errors() const { return errors_; }
     [[nodiscard]] const Tally& tally() const { return tally_; }
 
 private:
-    void write(const Answers& answers);
-    void write_csv(const std::string& lines, std::string_view messages);
+    void write(std::string_view output, std::string_view messages);
+    void write_csv(const std::string& lines, std::string_view messages = {});
 
     int output_;
     int errors_;
@@ -49,7 +45,6 @@ private:
     std::optional<CsvTable> csv_;
     bool is_output_shown_ = true; ///< false for a regular file; a pipe may lead to the terminal
     std::weak_ptr<ProgressLine> progress_;
-    std::function<void(std::string_view)> take_messages_;
 };
 
 } // namespace forage::plugin::detail

@@ -21,16 +21,7 @@ constexpr std::chrono::milliseconds redraw_interval{90};
 constexpr std::size_t bar_width = 24;
 constexpr off_t sampled_bytes = off_t{8} << 20U;
 
-std::string format_count(double count) {
-    if (count < 1e4) {
-        return fmt::format("{:.0f}", count);
-    }
-    std::string_view units = "kMGT";
-    for (count /= 1000; count >= 1000 && units.size() > 1; units.remove_prefix(1)) {
-        count /= 1000;
-    }
-    return fmt::format("{:.1f}{}", count, units.front());
-}
+std::string format_count(double count) { return count < 1e4 ? fmt::format("{:.0f}", count) : with_prefix(count, 1000); }
 
 std::string format_duration(double seconds) {
     const auto whole = static_cast<std::uint64_t>(std::min(std::ceil(seconds), 1e12));

@@ -3,14 +3,13 @@
 #include "options/output_files.hpp"
 #include "os/machine.hpp"
 #include "os/signals.hpp"
-#include "replay/replay_page.hpp"
+#include "replay/files.hpp"
 
 #include <forage/plugin/usage_error.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 #include <system_error>
 
 namespace forage::plugin::detail {
@@ -19,13 +18,6 @@ namespace {
 
 constexpr std::size_t flush_bytes = std::size_t{64} << 10U;
 constexpr std::int64_t flush_milliseconds = 50;
-
-// This clock costs a quarter of the exact one, and it is read once per entry.
-std::int64_t coarse_milliseconds() {
-    timespec now{};
-    ::clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return (now.tv_sec * 1000) + (now.tv_nsec / 1'000'000);
-}
 
 std::string place_in_input(const text::InputError& error, const std::string& input, std::uint64_t entry_line) {
     if (entry_line == 0 || (error.source() == input && error.line() != 0)) {
@@ -38,20 +30,44 @@ std::string place_in_input(const text::InputError& error, const std::string& inp
     return text::InputError{input, line, error.column(), error.cause()}.what();
 }
 
+Verdict verdict_of(Status status) {
+    switch (status) {
+    case Status::solved:
+        return Verdict::solved;
+    case Status::no_solution:
+        return Verdict::no_solution;
+    case Status::limit_reached:
+        return Verdict::limit_reached;
+    default:
+        return Verdict::cancelled;
+    }
+}
+
+std::string what_the_graph_lacks(const SearchLog& log, Status ending) {
+    if (!log.vertices.empty()) {
+        return log.graph_limit.empty() ? "" : "only the first " + log.graph_limit + "; the search saw more";
+    }
+    return ending == Status::limit_reached || ending == Status::cancelled
+               ? "no states; the query was stopped before a search showed any"
+               : "no states; the answer came without a search that shows them";
+}
+
 } // namespace
 
-Worker::Worker(WorkerSetup setup, Deliver deliver)
-    : setup_{std::move(setup)}, deliver_{std::move(deliver)}, last_flush_milliseconds_{coarse_milliseconds()} {
-    LoadingScope::close();
+Resources whole_machine(const Settings& settings, SearchRanks* ranks) {
+    return {.threads = settings.threads,
+            .memory = settings.max_memory ? settings.max_memory : default_memory_limit(),
+            .ranks = ranks};
+}
+
+Worker::Worker(WorkerSetup setup, Deliver deliver) : setup_{std::move(setup)}, deliver_{std::move(deliver)} {
+    end_loading();
     const Settings& settings = *setup_.settings;
     Options& options = context_.options;
     options.max_expansions = settings.max_expansions;
-    // A batch measures the free memory once, and gives each worker its share.
-    options.max_memory = settings.max_memory || setup_.is_batch ? settings.max_memory : default_memory_limit();
     if (settings.timeout_seconds) {
         options.timeout = std::chrono::duration<double>{*settings.timeout_seconds};
     }
-    options.threads = settings.threads;
     options.workspace = &workspace_;
     options.stop = context_.stop.get_token();
     options.progress_interval = std::chrono::milliseconds{20}; // Ctrl-C reaches the search through this call.
@@ -90,117 +106,100 @@ Worker::Worker(WorkerSetup setup, Deliver deliver)
 void Worker::use(const Resources& resources) {
     context_.options.threads = resources.threads;
     context_.options.max_memory = resources.memory;
+    context_.ranks = resources.ranks;
     has_share_ = resources.is_share;
     last_flush_milliseconds_ = coarse_milliseconds();
 }
 
 Worker::Ending Worker::answer(const Solver& solve, const Entry& entry) {
-    const bool has_files = !setup_.settings->explored.empty() || !setup_.settings->replay.empty();
-    const Ending ending = has_files ? answer_and_record(solve, entry) : answer_or_compare(solve, entry);
-    if (ending != Ending::outgrew_share) {
-        ++tally_.entries;
-        tally_.last_line = entry.line;
-        flush_if_due();
-    }
-    return ending;
-}
-
-Worker::Ending Worker::answer_or_compare(const Solver& solve, const Entry& entry) {
-    return is_comparing() ? compare(solve, entry) : answer_once(solve, entry);
-}
-
-Worker::Ending Worker::answer_once(const Solver& solve, const Entry& entry) {
-    const auto cancelled_before = tally_.cancelled;
     entry_line_ = entry.line;
+    entry_verdict_ = Verdict::solved;
+    logs_.clear();
+    if (is_comparing()) {
+        compare(solve, entry);
+    } else if (!answer_once(solve, entry)) {
+        return Ending::outgrew_share;
+    }
+    if (!logs_.empty() && entry_verdict_ != Verdict::invalid && entry_verdict_ != Verdict::bad_usage) {
+        write_recordings();
+    }
+    for (const std::string* const path : {&setup_.settings->explored, &setup_.settings->replay}) {
+        if (entry.index == 1 && !path->empty()) {
+            context_.note(text::printable(*path) + " shows only the first entry");
+        }
+    }
+    ++ready_.tally.entries;
+    ready_.tally.last_line = entry.line;
+    flush_if_due();
+    return entry_verdict_ >= Verdict::bad_usage ? Ending::ends_batch : Ending::answered;
+}
+
+// Returns false if the entry has outgrown its share of memory.
+bool Worker::answer_once(const Solver& solve, const Entry& entry) {
+    const Settings& settings = *setup_.settings;
     may_withdraw_ = has_share_;
     context_.spent = {};
-    if (entry.index == 0 && !setup_.settings->replay.empty()) {
-        context_.recordings.log = &logs_.emplace_back();
-        logs_.back().algorithm = context_.algorithm;
+    context_.log = nullptr;
+    if (entry.index == 0 && (!settings.replay.empty() || !settings.explored.empty())) {
+        context_.log = &logs_.emplace_back();
+        context_.log->algorithm = context_.algorithm;
+        context_.log->has_page = !settings.replay.empty();
+        context_.log->has_graph = !settings.explored.empty();
     }
-    const bool is_spread = setup_.ranks != nullptr && setup_.ranks->begin_query(entry, context_.algorithm);
-    context_.ranks = is_spread ? setup_.ranks : nullptr;
-    const auto finish_unless_outgrown = [&] {
-        const Outcome& outcome = context_.found.outcome;
-        if (may_withdraw_ && outcome.status == Status::limit_reached && outcome.limit == Limit::memory) {
-            return Ending::outgrew_share;
-        }
-        finish();
-        return tally_.cancelled == cancelled_before ? Ending::answered : Ending::cancelled;
-    };
+    if (context_.ranks != nullptr) {
+        context_.ranks->begin_query(entry, context_.algorithm);
+    }
     begin();
     try {
         if (is_interrupted() || context_.stop.stop_requested()) {
             throw Interrupted{};
         }
         solve(entry, query_);
-        return finish_unless_outgrown();
+        return finish();
     } catch (const Interrupted&) {
-        context_.answer.resize(context_.found.kept_bytes);
         context_.record({.status = Status::cancelled});
-        return finish_unless_outgrown();
     } catch (const std::bad_alloc&) {
-        context_.answer.resize(context_.found.kept_bytes);
         context_.record({.status = Status::limit_reached, .limit = Limit::memory});
-        return finish_unless_outgrown();
-    } catch (const UsageError&) {
-        throw;
-    } catch (const text::InputError& error) {
-        finish_invalid(place_in_input(error, setup_.input_name, entry.line));
+    } catch (const UsageError& error) {
+        count(Verdict::bad_usage);
+        ready_.usage_error = error.what();
+        return true;
     } catch (const std::exception& error) {
-        finish_invalid(place_in_input(text::InputError{without_prefix(error.what())}, setup_.input_name, entry.line));
+        const auto* const placed = dynamic_cast<const text::InputError*>(&error);
+        finish_invalid(place_in_input(placed != nullptr ? *placed : text::InputError{without_prefix(error.what())},
+                                      setup_.input_name, entry.line));
+        return true;
     }
-    return tally_.cancelled == cancelled_before ? Ending::answered : Ending::cancelled;
+    context_.answer.resize(context_.found.kept_bytes);
+    return finish();
 }
 
-Worker::Ending Worker::compare(const Solver& solve, const Entry& entry) {
+void Worker::compare(const Solver& solve, const Entry& entry) {
     trials_.clear();
-    Ending ending = Ending::answered;
+    Verdict best = Verdict::limit_reached; // One path, or one proof, outweighs any limit.
     for (const std::string& algorithm : setup_.settings->compared) {
-        const std::size_t finished = trials_.size();
         context_.algorithm = algorithm;
-        ending = answer_once(solve, entry);
+        answer_once(solve, entry);
         flush();
-        if (trials_.size() == finished) {
-            return ending; // It is invalid, and would be so for the others.
-        }
-        if (ending != Ending::answered) {
+        if (entry_verdict_ >= Verdict::invalid) {
             break;
         }
+        best = std::min(best, verdict_of(context_.found.outcome.status));
     }
     if (const std::string warning = find_disagreement(trials_); !warning.empty()) {
         context_.note(setup_.is_batch ? at_entry(warning) : warning);
     }
-    tally_.count(overall_status(trials_));
-    return ending;
+    count(best);
 }
 
-Worker::Ending Worker::answer_and_record(const Solver& solve, const Entry& entry) {
-    const Settings& settings = *setup_.settings;
-    for (const std::string& path : {settings.explored, settings.replay}) {
-        if (entry.index == 1 && !path.empty()) {
-            context_.note(text::printable(path) + " shows only the first entry");
-        }
-    }
-    ExploredGraph graph;
-    context_.recordings = {.graph = entry.index == 0 && !settings.explored.empty() ? &graph : nullptr};
-    is_invalid_ = false;
-    const Ending ending = answer_or_compare(solve, entry);
-    if (std::exchange(context_.recordings, {}) && !is_invalid_ && ending != Ending::outgrew_share) {
-        write_recordings(graph);
-    }
-    logs_.clear();
-    return ending;
-}
-
-void Worker::write_recordings(const ExploredGraph& graph) {
+void Worker::write_recordings() {
     const Settings& settings = *setup_.settings;
     try {
         if (!settings.explored.empty()) {
-            auto file = graph.as_file(ExploredGraph::format_of(settings.explored), context_.found.outcome.status);
-            write_marked(settings.explored, std::move(file.content));
-            if (!file.remark.empty()) {
-                context_.note(text::printable(settings.explored) + " holds " + file.remark);
+            const std::string remark = what_the_graph_lacks(logs_.front(), context_.found.outcome.status);
+            write_marked(settings.explored, explored_graph(settings.explored, logs_.front(), remark));
+            if (!remark.empty()) {
+                context_.note(text::printable(settings.explored) + " holds " + remark);
             }
         }
         if (!settings.replay.empty()) {
@@ -213,32 +212,32 @@ void Worker::write_recordings(const ExploredGraph& graph) {
             }
         }
     } catch (const std::system_error& error) {
-        ++tally_.invalid;
+        count(Verdict::invalid);
         context_.note(text::printable(error.what()));
     } catch (const std::bad_alloc&) {
-        ++tally_.invalid;
+        count(Verdict::invalid);
         logs_.clear();
         context_.note("there is too little memory to write the search to a file");
     }
+    logs_.clear();
 }
 
-void Worker::refuse(std::string_view error) {
+Worker::Ending Worker::refuse(std::string_view error) {
     begin();
     finish_invalid(error);
     flush_if_due();
+    return Ending::answered;
 }
 
 void Worker::flush() {
-    deliver_({.output = output_, .messages = context_.messages, .tally = tally_});
-    output_.clear();
-    context_.messages.clear();
-    tally_ = {};
+    ready_.messages.swap(context_.messages);
+    deliver_(std::exchange(ready_, {}));
     last_flush_milliseconds_ = coarse_milliseconds();
 }
 
 void Worker::flush_if_due() {
     // On a terminal a message belongs beside its answer.
-    if (output_.size() + context_.messages.size() >= flush_bytes ||
+    if (ready_.output.size() + context_.messages.size() >= flush_bytes ||
         (setup_.settings->terminal && !context_.messages.empty()) ||
         coarse_milliseconds() - last_flush_milliseconds_ >= flush_milliseconds) {
         flush();
@@ -249,14 +248,22 @@ std::string Worker::at_entry(std::string_view message) const {
     return text::InputError{setup_.input_name, entry_line_, std::string{message}}.what();
 }
 
+void Worker::count(Verdict verdict) {
+    entry_verdict_ = std::max(entry_verdict_, verdict);
+    ready_.tally.worst = std::max(ready_.tally.worst, verdict);
+}
+
 void Worker::begin() {
     context_.found = {};
     context_.answer.clear();
 }
 
-void Worker::finish() {
+bool Worker::finish() {
     const Findings& found = context_.found;
-    const std::size_t printed_before = output_.size();
+    if (may_withdraw_ && found.outcome.status == Status::limit_reached && found.outcome.limit == Limit::memory) {
+        return false;
+    }
+    const std::size_t printed_before = ready_.output.size();
     if (is_comparing()) {
         trials_.push_back({.algorithm = context_.algorithm,
                            .guarantee = found.kept_guarantee(),
@@ -266,24 +273,25 @@ void Worker::finish() {
                            .stats = found.outcome.stats});
     }
     if (context_.wants_json) {
-        append_json_answer(output_, context_, is_comparing(), setup_.settings->stats);
+        append_json_answer(ready_.output, context_, is_comparing(), setup_.settings->stats);
     } else {
         finish_text();
     }
-    if (SearchLog* const log = context_.recordings.log) {
+    if (SearchLog* const log = context_.log) {
         const bool is_table_row = is_comparing() && !context_.wants_json;
         log->add_answer({.ending = describe_status(found),
                          .is_solved = static_cast<bool>(found.outcome),
                          .cost = found.outcome ? found.cost : std::nullopt,
                          .expanded = context_.spent.expanded,
-                         .text = is_table_row ? "" : output_.substr(printed_before)});
+                         .text = is_table_row ? "" : ready_.output.substr(printed_before)});
     }
     if (!is_comparing() || found.outcome.status == Status::cancelled) {
-        tally_.count(found.outcome.status);
+        count(verdict_of(found.outcome.status));
     }
     if (setup_.settings->stats) {
-        tally_.stats += found.outcome.stats;
+        ready_.tally.stats += found.outcome.stats;
     }
+    return true;
 }
 
 void Worker::finish_text() {
@@ -307,19 +315,18 @@ void Worker::finish_text() {
     if (!answer.empty() && answer.back() != '\n') {
         answer.push_back('\n');
     }
-    output_ += answer;
+    ready_.output += answer;
 }
 
 void Worker::finish_invalid(std::string_view error) {
-    ++tally_.invalid;
-    is_invalid_ = true;
+    count(Verdict::invalid);
     context_.note(error);
     if (context_.wants_json) {
         context_.answer.resize(context_.found.kept_bytes);
         JsonWriter{context_.answer}.field("error", error);
-        output_.append(R"({"status":"invalid",)").append(context_.answer).append("}\n");
+        ready_.output.append(R"({"status":"invalid",)").append(context_.answer).append("}\n");
     } else if (setup_.is_batch) {
-        output_ += "invalid\n";
+        ready_.output += "invalid\n";
     }
 }
 

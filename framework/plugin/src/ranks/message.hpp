@@ -16,15 +16,10 @@ struct Message {
     forage::detail::Bytes bytes{};
     std::size_t place = 0; ///< of the next read
 
-    template <class T>
-        requires std::is_trivially_copyable_v<T>
-    void put(const T& value) {
-        append(&value, sizeof value);
-    }
-
-    void put_text(std::string_view text) {
-        put(text.size());
-        append(text.data(), text.size());
+    /// Appends texts and plain values.
+    Message& put(const auto&... parts) {
+        (put_one(parts), ...);
+        return *this;
     }
 
     template <class T>
@@ -42,6 +37,17 @@ struct Message {
     [[nodiscard]] bool is_read() const { return place == bytes.size(); }
 
 private:
+    template <class T>
+    void put_one(const T& value) {
+        if constexpr (std::is_convertible_v<T, std::string_view>) {
+            put_one(value.size());
+            append(value.data(), value.size());
+        } else {
+            static_assert(std::is_trivially_copyable_v<T>);
+            append(&value, sizeof value);
+        }
+    }
+
     [[gnu::noinline]] void append(const void* data, std::size_t size) {
         bytes.insert(bytes.end(), static_cast<const std::byte*>(data), static_cast<const std::byte*>(data) + size);
     }

@@ -12,32 +12,30 @@
 namespace forage::plugin::detail {
 
 int Ranks::dismiss_followers(int own_code) {
-    if (is_awake_) {
-        give(Order::sleep);
-    }
+    give(Order::exit, Message{}.put(own_code));
     // Only now is it known which signal, on another rank, cancelled a search.
-    const int code = is_interrupted() ? exit_code::for_signal(caught_signal) : own_code;
-    Message details;
-    details.put(code);
-    give(Order::exit, std::move(details));
-    return code;
+    return is_interrupted() ? exit_code_for(caught_signal) : own_code;
 }
 
-std::optional<int> Ranks::wait_for_work() {
-    if (calls_ < wanted_call_) {
-        confirm_awake(false); // The last run ended before the call that it was woken for.
+int Ranks::follow(const std::function<void()>& run_command) {
+    for (Message details; !exit_code_ && take(details) == Order::wake;) {
+        for (copies_.clear(); !details.is_read();) {
+            copies_.push_back({details.get_text(), std::make_shared<std::string>(details.get_text())});
+        }
+        is_awake_ = false;
+        std::string failure = "its verb answers nothing";
+        try {
+            run_command();
+        } catch (const std::exception& error) {
+            failure = without_prefix(error.what());
+        } catch (const Interrupted&) {
+            failure = "it was interrupted";
+        }
+        if (!is_awake_) {
+            first_failure(failure);
+        }
     }
-    Message details;
-    const Order order = take(details);
-    if (order != Order::wake) {
-        return details.get<int>();
-    }
-    calls_ = 0;
-    wanted_call_ = details.get<std::uint64_t>();
-    for (copies_.clear(); !details.is_read();) {
-        copies_.push_back({details.get_text(), std::make_shared<std::string>(details.get_text())});
-    }
-    return std::nullopt;
+    return is_interrupted() ? exit_code_for(caught_signal) : exit_code_.value_or(exit_code_of(Verdict::invalid));
 }
 
 std::optional<int> Ranks::vote(bool agrees) {
@@ -51,7 +49,7 @@ std::optional<int> Ranks::vote(bool agrees) {
         since_signal += is_interrupted() ? nap : 0us;
         if (since_signal > 3s) {
             // The rank that we wait for has not heard of the signal. The launcher ends the job, with this code.
-            std::_Exit(exit_code::for_signal(caught_signal));
+            std::_Exit(exit_code_for(caught_signal));
         }
     }
     for (const Vote& cast : votes) {
@@ -75,6 +73,9 @@ Ranks::Order Ranks::take(Message& details) {
     control_->broadcast(0, details.bytes);
     const auto order = static_cast<Order>(details.bytes.back());
     details.bytes.pop_back();
+    if (order == Order::exit) {
+        exit_code_ = details.get<int>();
+    }
     return order;
 }
 
@@ -93,41 +94,34 @@ std::unique_ptr<Source> Ranks::open_copy(const std::string& name, const std::str
     if (found == copies_.end()) {
         throw text::InputError{name, "rank 0 did not read this before the work was shared out"};
     }
-    auto source = std::make_unique<Source>(0, false, name, encoding);
-    source->copy = std::move(found->bytes);
-    source->replayed = 0;
+    auto source = std::make_unique<Source>(*found->bytes, name, encoding);
     copies_.erase(found);
     return source;
 }
 
-bool Ranks::begin_call(const Settings& settings, Printer& printer, const SolverFactory& make_solver) {
+void Ranks::begin_call(const Settings& settings, Printer& printer, const SolverFactory& make_solver) {
     settings_ = &settings;
     printer_ = &printer;
-    ++calls_;
     if (is_leader()) {
-        if (std::exchange(is_awake_, false)) {
-            give(Order::sleep);
-        }
-        return true;
+        return;
     }
-    if (calls_ < wanted_call_) {
-        return false;
-    }
-    if (!confirm_awake(true)) {
+    is_awake_ = true;
+    if (!first_failure(std::nullopt)) {
         serve(make_solver);
     }
     throw Interrupted{}; // What a verb does afterwards, such as saving a picture, is for rank 0.
 }
 
-std::optional<int> Ranks::confirm_awake(bool is_ready) {
-    const std::optional<int> failed = vote(is_ready);
-    if (failed) {
-        Message error;
-        error.put_text(follower_error_);
-        control_->broadcast(*failed, error.bytes);
-        follower_error_ = error.get_text();
+// All ranks call this after a wake, each with the reason why it could not start, if any.
+std::optional<std::string> Ranks::first_failure(const std::optional<std::string>& own) {
+    const std::optional<int> failed = vote(!own);
+    if (!failed) {
+        return std::nullopt;
     }
-    return failed;
+    Message error;
+    error.put(own.value_or(""));
+    control_->broadcast(*failed, error.bytes);
+    return fmt::format("rank {} could not start: {}", *failed, error.get_text());
 }
 
 void Ranks::wake_others() {
@@ -135,72 +129,54 @@ void Ranks::wake_others() {
         return;
     }
     Message details;
-    details.put(calls_);
     for (const Copy& copy : copies_) {
-        details.put_text(copy.name);
-        details.put_text(*copy.bytes);
+        details.put(copy.name, *copy.bytes);
     }
     give(Order::wake, std::move(details));
-    if (const std::optional<int> failed = confirm_awake(true)) {
+    if (const std::optional<std::string> failure = first_failure(std::nullopt)) {
         if (is_interrupted()) {
             throw Interrupted{};
         }
-        throw std::runtime_error{
-            fmt::format("rank {} could not start: {}", *failed, follower_error_.substr(0, follower_error_.find('\n')))};
+        throw std::runtime_error{*failure};
     }
     is_awake_ = true;
 }
 
 void Ranks::serve(const SolverFactory& make_solver) {
-    Settings settings = *settings_;
-    settings.forget_recordings();
     Message details;
-    for (Order order = take(details); order != Order::sleep; order = take(details)) {
+    for (Order order = take(details); order != Order::exit; order = take(details)) {
         if (order == Order::batch) {
             serve_batch(*control_, neighbours_,
-                        {.settings = &settings, .input_name = details.get_text(), .is_batch = true}, make_solver);
+                        {.settings = settings_, .input_name = details.get_text(), .is_batch = true}, make_solver);
             continue;
         }
-        Settings for_query = settings;
-        for_query.compared.clear();
-        for_query.algorithm = details.get_text();
+        Settings settings = *settings_;
+        settings.compared.clear();
+        settings.algorithm = details.get_text();
         const std::string text = details.get_text();
-        is_in_query_ = is_spreading_ = true;
-        Worker{{.settings = &for_query, .ranks = this}, [](const Answers&) {}}.answer(
-            [&](const Entry& entry, Query& query) { make_solver()(entry, query); },
-            {.text = text, .line = details.get<std::uint64_t>(), .index = 0});
-        is_spreading_ = false;
+        is_in_query_ = true;
+        Worker worker{{.settings = &settings}, [](const Answers&) {}};
+        worker.use(whole_machine(settings, this));
+        worker.answer([&](const Entry& entry, Query& query) { make_solver()(entry, query); },
+                      {.text = text, .line = details.get<std::uint64_t>(), .index = 0});
     }
 }
 
 void Ranks::begin_batch(const std::string& input_name) {
     wake_others();
-    Message details;
-    details.put_text(input_name);
-    give(Order::batch, std::move(details));
+    give(Order::batch, Message{}.put(input_name));
 }
 
-void Ranks::spread(const std::function<void()>& answer) {
-    is_spreading_ = true;
-    try {
-        answer();
-    } catch (...) {
-        is_spreading_ = false;
-        throw;
-    }
-    is_spreading_ = false;
-    if (!has_searched_ && printer_->tally().invalid == 0) {
+void Ranks::end_query() {
+    if (!has_searched_ && printer_->tally().worst != Verdict::invalid) {
         remark_alone(other_algorithm);
     }
 }
 
-bool Ranks::begin_query(const Entry& entry, std::string_view algorithm) {
-    if (is_spreading_) {
-        entry_ = entry;
-        algorithm_ = algorithm;
-        is_query_ordered_ = false;
-    }
-    return is_spreading_;
+void Ranks::begin_query(const Entry& entry, std::string_view algorithm) {
+    entry_ = entry;
+    algorithm_ = algorithm;
+    is_query_ordered_ = false;
 }
 
 void Ranks::leave_query() {
@@ -212,11 +188,7 @@ void Ranks::leave_query() {
 Transport* Ranks::join_search(Options& limits) {
     if (is_leader() && !std::exchange(is_query_ordered_, true)) {
         wake_others();
-        Message details;
-        details.put_text(algorithm_);
-        details.put_text(entry_.text);
-        details.put(entry_.line);
-        give(Order::query, std::move(details));
+        give(Order::query, Message{}.put(algorithm_, entry_.text, entry_.line));
         is_in_query_ = true;
     }
     is_in_query_ = is_in_query_ && !vote(true);

@@ -24,8 +24,8 @@ public:
     /// Rank 0 calls this after its command. It returns the exit code that all ranks share.
     int dismiss_followers(int own_code);
 
-    /// Every other rank calls this until it returns the exit code, and runs the command after each return without one.
-    std::optional<int> wait_for_work();
+    /// Every other rank calls this, which runs the command if it is woken, and returns the exit code.
+    int follow(const std::function<void()>& run_command);
 
     [[nodiscard]] bool is_leader() const { return control_->rank() == 0; }
     [[nodiscard]] int count() const { return control_->ranks(); }
@@ -37,29 +37,21 @@ public:
     [[nodiscard]] bool has_copy(const std::string& name) const;
     std::unique_ptr<Source> open_copy(const std::string& name, const std::string& encoding);
 
-    /// Begins one of the `Invocation::answer` calls. True on rank 0. Another rank serves, and leaves the verb by
-    /// throwing; or returns false, if it was woken for a later call.
-    bool begin_call(const Settings& settings, Printer& printer, const SolverFactory& make_solver);
+    /// Begins the verb's call that answers. Only rank 0 returns: another serves, and leaves the verb by throwing.
+    void begin_call(const Settings& settings, Printer& printer, const SolverFactory& make_solver);
 
-    /// On rank 0, runs `answer`, which answers one query, and spreads its searches.
-    void spread(const std::function<void()>& answer);
+    /// On rank 0, this follows a query whose searches might have been spread.
+    void end_query();
 
     /// On rank 0, has the others serve a `Dealer`.
     void begin_batch(const std::string& input_name);
 
-    bool begin_query(const Entry& entry, std::string_view algorithm) override;
+    void begin_query(const Entry& entry, std::string_view algorithm) override;
     Transport* join_search(Options& limits) override;
     void remark_alone(std::string_view reason) override;
 
-    /// Keeps what a rank other than 0 would have printed, in case it cannot start.
-    void record_follower_error(std::string_view messages) {
-        if (!messages.empty()) {
-            follower_error_ = without_prefix(messages);
-        }
-    }
-
 private:
-    enum class Order : std::uint8_t { wake, query, batch, sleep, exit };
+    enum class Order : std::uint8_t { wake, query, batch, exit };
 
     struct Vote {
         bool agrees = false;
@@ -73,11 +65,11 @@ private:
 
     /// Returns the first rank that disagrees, and passes a signal on to all.
     std::optional<int> vote(bool agrees);
-    void give(Order order, Message details = {});
+    void give(Order order, Message details);
     Order take(Message& details);
     void wake_others();
     void leave_query();
-    std::optional<int> confirm_awake(bool is_ready);
+    std::optional<std::string> first_failure(const std::optional<std::string>& own);
     void serve(const SolverFactory& make_solver);
 
     Transport* control_;
@@ -86,13 +78,10 @@ private:
     const Settings* settings_ = nullptr;
     Printer* printer_ = nullptr;
     std::vector<Copy> copies_;
-    std::uint64_t calls_ = 0;
-    std::uint64_t wanted_call_ = 0;
-    std::string follower_error_;
+    std::optional<int> exit_code_; ///< once rank 0 has given it
     Entry entry_;
     std::string_view algorithm_;
     bool is_awake_ = false;
-    bool is_spreading_ = false;
     bool is_query_ordered_ = false;
     bool is_in_query_ = false; ///< all ranks still owe a vote
     bool has_explained_ = false;

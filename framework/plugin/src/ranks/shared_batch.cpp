@@ -4,8 +4,6 @@
 
 #include "os/signals.hpp"
 
-#include <forage/plugin/usage_error.hpp>
-
 namespace forage::plugin::detail {
 
 namespace {
@@ -15,15 +13,12 @@ constexpr std::chrono::microseconds network_nap{200};
 
 /// A report starts with this head, and goes on with its output, messages and error.
 struct ReportHead {
-    enum class Failure : std::uint8_t { none, interrupted, usage, other };
-
     std::uint64_t begin = 0;
     std::uint64_t end = 0;
     std::uint64_t rest_begin = 0; ///< from here to `rest_end`, entries are handed back
     std::uint64_t rest_end = 0;
     std::uint64_t pace = 1;
     Tally tally{};
-    Failure failure = Failure::none;
     int signal = 0;
 };
 
@@ -32,8 +27,7 @@ Message write_job(const Slice& slice) {
     job.put(slice.begin);
     for (std::uint64_t index = slice.begin; index < slice.end; ++index) {
         const Chunk::Item& item = slice.chunk->items[index - slice.chunk->first_index];
-        job.put(item);
-        job.put_text(std::string_view{slice.chunk->text}.substr(item.offset, item.size));
+        job.put(item, std::string_view{slice.chunk->text}.substr(item.offset, item.size));
     }
     return job;
 }
@@ -42,45 +36,17 @@ Slice read_job(Message& job) {
     auto chunk = std::make_shared<Chunk>();
     chunk->first_index = job.get<std::uint64_t>();
     while (!job.is_read()) {
-        chunk->items.emplace_back(job.get<Chunk::Item>()).offset = chunk->text.size();
-        chunk->text += job.get_text();
+        const auto item = job.get<Chunk::Item>();
+        chunk->add(job.get_text(), item.line, item.is_error);
     }
     return {.chunk = chunk, .begin = chunk->first_index, .end = chunk->end_index()};
 }
 
-Message write_report(const AnswerBlock& block, const Slice& rest, std::uint64_t pace) {
-    ReportHead head{block.begin, block.end, rest.begin, rest.end, pace, block.tally, {}, caught_signal};
-    std::string error;
-    try {
-        if (block.failure) {
-            std::rethrow_exception(block.failure);
-        }
-    } catch (const Interrupted&) {
-        head.failure = ReportHead::Failure::interrupted;
-    } catch (const std::exception& thrown) {
-        const bool is_usage = dynamic_cast<const UsageError*>(&thrown) != nullptr;
-        head.failure = is_usage ? ReportHead::Failure::usage : ReportHead::Failure::other;
-        error = thrown.what();
-    }
-    Message report;
-    report.put(head);
-    report.put_text(block.output);
-    report.put_text(block.messages);
-    report.put_text(error);
-    return report;
-}
-
-std::exception_ptr as_exception(ReportHead::Failure failure, const std::string& error) {
-    switch (failure) {
-    case ReportHead::Failure::none:
-        return nullptr;
-    case ReportHead::Failure::interrupted:
-        return std::make_exception_ptr(Interrupted{});
-    case ReportHead::Failure::usage:
-        return std::make_exception_ptr(UsageError{error});
-    default:
-        return std::make_exception_ptr(std::runtime_error{error});
-    }
+Message write_report(const Report& report) {
+    const Slice& rest = report.handed_back;
+    const Answers& answers = report.answers;
+    const ReportHead head{report.begin, report.end, rest.begin, rest.end, report.pace, answers.tally, caught_signal};
+    return Message{}.put(head, answers.output, answers.messages, answers.usage_error);
 }
 
 } // namespace
@@ -124,7 +90,7 @@ void Dealer::deal(int rank) {
             return;
         }
         if (Message job = write_job(*slice); !transport_->try_send(rank, job.bytes)) {
-            pool_->accept({}, *slice);
+            pool_->accept({.handed_back = *slice});
             return;
         }
         load.entries += slice->end - slice->begin;
@@ -139,11 +105,8 @@ void Dealer::accept(int rank, Message& report) {
     load.job_size = head.pace > 1 ? head.pace * job_milliseconds : 1;
     pool_->accept({.begin = head.begin,
                    .end = head.end,
-                   .output = report.get_text(),
-                   .messages = report.get_text(),
-                   .tally = head.tally,
-                   .failure = as_exception(head.failure, report.get_text())},
-                  pool_->slice_of(head.rest_begin, head.rest_end));
+                   .answers = {report.get_text(), report.get_text(), head.tally, report.get_text()},
+                   .handed_back = pool_->slice_of(head.rest_begin, head.rest_end)});
 }
 
 void serve_batch(Transport& transport, unsigned neighbours, const WorkerSetup& setup,
@@ -158,23 +121,23 @@ void serve_batch(Transport& transport, unsigned neighbours, const WorkerSetup& s
     };
     std::mutex mutex;
     std::deque<Message> unsent;
-    BatchPool pool{setup, make_or_fail, {}};
-    const auto report = [&mutex, &unsent, &pool](const AnswerBlock& block, const Slice& rest) {
+    const auto report = [&](const Report& done) {
         const std::scoped_lock lock{mutex};
-        unsent.push_back(write_report(block, rest, pool.pace()));
+        unsent.push_back(write_report(done));
     };
-    if (!pool.join(
-            {.ranks = static_cast<std::size_t>(transport.ranks()), .neighbours = neighbours, .report = report})) {
+    const auto ranks = static_cast<std::size_t>(transport.ranks());
+    BatchPool pool{setup, make_or_fail, {}, {.ranks = ranks, .neighbours = neighbours, .report = report}};
+    if (!pool.start_threads()) {
         std::terminate(); // Only the end of this rank keeps the others from waiting for ever.
     }
     bool has_told_signal = false;
     for (bool is_over = false; !is_over; std::this_thread::sleep_for(std::chrono::milliseconds{1})) {
         for (Message job; !is_over && transport.try_receive(job.bytes); job = {}) {
             is_over = job.bytes.empty();
-            pool.accept({}, is_over ? Slice{} : read_job(job));
+            pool.accept({.handed_back = is_over ? Slice{} : read_job(job)});
         }
         if (is_interrupted() && !std::exchange(has_told_signal, true)) {
-            report({}, {});
+            report({});
         }
         const std::scoped_lock lock{mutex};
         while (!unsent.empty() && transport.try_send(0, unsent.front().bytes)) {

@@ -36,10 +36,24 @@ SearchLog::Terrain sample_terrain(const Scenery& scenery, const std::vector<Sear
     const auto [left, right] = window_round(places, 1, scenery.cols);
     SearchLog::Terrain terrain{.corner = {static_cast<long double>(top), static_cast<long double>(left)},
                                .stride = 1 + ((std::max(bottom - top, right - left) - 1) / widest_window)};
+    // Shades go by ratio, so that a few very dear cells hide no other difference.
+    std::vector<std::vector<double>> costs;
+    double least = std::numeric_limits<double>::max();
+    double most = 0;
     for (std::int64_t row = top; row < bottom; row += terrain.stride) {
-        terrain.cols = 0;
-        for (std::int64_t col = left; col < right; col += terrain.stride, ++terrain.cols) {
-            terrain.costs.push_back(scenery.terrain(row, col));
+        costs.emplace_back();
+        for (std::int64_t col = left; col < right; col += terrain.stride) {
+            const double cost = costs.back().emplace_back(scenery.terrain(row, col));
+            least = cost > 0 ? std::min(least, cost) : least;
+            most = std::max(most, cost);
+        }
+    }
+    const double range = std::log(most) - std::log(least);
+    for (const std::vector<double>& row : costs) {
+        terrain.rows.emplace_back();
+        for (const double cost : row) {
+            const double shade = cost > 0 && range > 0 ? 9 * (std::log(cost) - std::log(least)) / range : 0;
+            terrain.rows.back() += cost > 0 ? static_cast<char>('0' + std::clamp(std::lround(shade), 0L, 9L)) : '#';
         }
     }
     return terrain;

@@ -1,5 +1,6 @@
 #include <forage/plugin/detail/search_log.hpp>
 
+#include "output/json_parts.hpp"
 #include "output/xml.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +14,9 @@ namespace forage::plugin::detail {
 namespace {
 
 constexpr std::size_t longest_label = 400;
+constexpr std::size_t longest_graph_label = 2000; // Graphviz refuses a string of 16 KiB, escapes included.
+
+std::string as_plain_text(const std::string& json) { return json.starts_with('"') ? unescaped(json) : json; }
 
 // Shown costs are rounded, so two equal sums may differ in their last digits.
 bool is_same_cost(double one, double other) { return std::abs(one - other) <= 1e-12 * std::abs(other); }
@@ -25,6 +29,8 @@ void SearchLog::begin(Method its_method) {
     fresh.algorithm = std::move(algorithm);
     fresh.answer = std::move(answer);
     fresh.next_scenery = std::move(next_scenery);
+    fresh.has_page = has_page;
+    fresh.has_graph = has_graph;
     fresh.method = its_method;
     fresh.is_running_ = true;
     *this = std::move(fresh);
@@ -44,6 +50,9 @@ void SearchLog::expand(std::size_t state) {
     }
     const std::uint32_t node = origin_.depth >= 0 ? take_from_branch(state, static_cast<std::size_t>(origin_.depth))
                                                   : take_from_frontier(state);
+    if (has_graph && graph_limit.empty()) {
+        vertices[state].is_expanded = true;
+    }
     expansions.push_back(node);
     nodes[node].left = step();
     nodes[node].is_expanded = true;
@@ -61,6 +70,9 @@ void SearchLog::generate(std::size_t state, double step_cost) {
                .cost = parent.cost + step_cost,
                .entered = step(),
                .is_backward = parent.is_backward};
+    if (has_graph && graph_limit.empty()) {
+        add_edge(child.is_backward ? state : parent.state, child.is_backward ? parent.state : state, step_cost);
+    }
     const std::uint32_t known = latest_node(state, child.is_backward);
     if (!branch_.empty()) {
         // A tree search passes over the states of the path that it is on.
@@ -82,8 +94,65 @@ void SearchLog::mark_goal(std::size_t state) {
     }
 }
 
-void SearchLog::finish(std::uint64_t all_expansions, const std::function<Waypoint(std::size_t)>& describe,
-                       const std::function<std::string(std::size_t, std::size_t)>& action) {
+void SearchLog::add_edge(std::size_t from, std::size_t to, double cost) {
+    if (std::max(from, to) < most_vertices && edges.size() < most_edges) {
+        Edge& edge = edges.try_emplace({from, to}, Edge{cost}).first->second;
+        edge.cost = std::min(edge.cost, cost);
+        vertices.try_emplace(from);
+        vertices.try_emplace(to);
+    } else {
+        graph_limit = edges.size() < most_edges ? "10,000 states" : "200,000 steps";
+        is_full_ = !has_page;
+    }
+}
+
+void SearchLog::finish_graph(const Path& path, const Describe& describe) {
+    for (std::size_t place = 0; place < std::min(path.states.size(), most_vertices); ++place) {
+        vertices[path.states[place]].is_solution = true;
+        if (place > 0) {
+            const std::pair step_ends{path.states[place - 1], path.states[place]};
+            edges.insert_or_assign(step_ends, Edge{.cost = path.steps[place].cost, .is_solution = true});
+        }
+    }
+    for (const std::uint32_t end : ends) {
+        for (std::uint32_t node = end; node != none && vertices.contains(nodes[node].state);
+             node = nodes[node].parent) {
+            vertices[nodes[node].state].is_solution = true;
+            const std::uint32_t parent = nodes[node].parent;
+            if (const auto edge = edges.find({parent == none ? none : nodes[parent].state, nodes[node].state});
+                edge != edges.end()) {
+                edge->second.is_solution = true;
+            }
+        }
+    }
+    if (vertices.size() > most_vertices || path.length > most_vertices) {
+        graph_limit = "10,000 states";
+    }
+    // The latest states make room for the solution's.
+    for (auto vertex = vertices.end(); vertices.size() > most_vertices && vertex != vertices.begin();) {
+        if (!(--vertex)->second.is_solution) {
+            vertex = vertices.erase(vertex);
+        }
+    }
+    if (is_full_ && graph_limit.empty()) {
+        graph_limit = fmt::format("{} expansions", fmt::group_digits(expansions.size()));
+    }
+    std::erase_if(edges, [this](const auto& edge) {
+        return !vertices.contains(edge.first.first) || !vertices.contains(edge.first.second);
+    });
+    for (auto& [state, vertex] : vertices) {
+        vertex.label = as_label(describe(state).label, longest_graph_label);
+    }
+}
+
+void SearchLog::finish(std::uint64_t all_expansions, const Path& path, const Describe& describe,
+                       const NameStep& action) {
+    if (has_graph) {
+        finish_graph(path, describe);
+    }
+    if (!has_page) {
+        return;
+    }
     expansion_count = all_expansions;
     if (is_full_) {
         // A plain walk is stopped as soon as the log is full, so its count says nothing.
@@ -107,10 +176,20 @@ void SearchLog::finish(std::uint64_t all_expansions, const std::function<Waypoin
     sample_scenery();
     tree_size_ = nodes.size();
     is_running_ = false;
+    std::vector<Waypoint> way;
+    for (std::size_t place = 0; place < path.states.size(); ++place) {
+        way.push_back(describe(path.states[place]));
+        way[place].cost = place > 0 ? way[place - 1].cost + path.steps[place].cost : 0;
+        way[place].action = as_plain_text(path.steps[place].action);
+    }
+    if (!way.empty()) {
+        show_path(way, path.length);
+        path_cost_ = path.cost;
+    }
 }
 
 void SearchLog::show_path(std::span<const Waypoint> path, std::size_t length) {
-    if (is_running_) {
+    if (is_running_ || !has_page) {
         return;
     }
     nodes.resize(tree_size_);
@@ -141,7 +220,7 @@ void SearchLog::show_path(std::span<const Waypoint> path, std::size_t length) {
     }
     ends.assign(last == none ? 0 : 1, last);
     path_length_ = length;
-    path_cost.reset();
+    path_cost_.reset();
     sample_scenery();
 }
 
@@ -163,7 +242,7 @@ void SearchLog::close() {
     }
     if (!answer.is_solved && (method.name != plain_walk || path_length_ > 0)) {
         ends.clear();
-    } else if (path_cost && answer.cost && !is_same_cost(*path_cost, *answer.cost)) {
+    } else if (path_cost_ && answer.cost && !is_same_cost(*path_cost_, *answer.cost)) {
         ends.clear();
         remarks.emplace_back("The answer is not the path that this search found, so no path is drawn.");
     } else if (path_length_ > most_path_states) {
@@ -177,7 +256,7 @@ bool SearchLog::is_better(double offered, double held) const {
            !is_same_cost(offered, held);
 }
 
-void SearchLog::name_steps(const std::function<std::string(std::size_t, std::size_t)>& action) {
+void SearchLog::name_steps(const NameStep& action) {
     // Naming one step generates all its siblings, so the work would be quadratic in a very wide family.
     constexpr std::uint32_t most_siblings = 200;
     std::vector<std::uint32_t> named(nodes.size());
@@ -187,8 +266,8 @@ void SearchLog::name_steps(const std::function<std::string(std::size_t, std::siz
         const Node& node = nodes[number];
         if (node.parent != none && (++named[node.parent] <= most_siblings || node.is_expanded)) {
             const std::uint32_t other = nodes[node.parent].state;
-            actions[number] =
-                as_label(node.is_backward ? action(node.state, other) : action(other, node.state), longest_label);
+            const std::string json = node.is_backward ? action(node.state, other) : action(other, node.state);
+            actions[number] = as_label(as_plain_text(json), longest_label);
             has_names |= !actions[number].empty();
             if (!has_names) {
                 return; // A problem names all its steps or none.

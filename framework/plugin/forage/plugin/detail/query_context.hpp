@@ -5,7 +5,6 @@
 #include <forage/detail/distributed/transport.hpp>
 #include <forage/plugin/algorithms.hpp>
 #include <forage/plugin/batch.hpp>
-#include <forage/plugin/detail/explored_graph.hpp>
 #include <forage/plugin/detail/search_log.hpp>
 
 #include <stop_token>
@@ -19,8 +18,7 @@ public:
 
     virtual ~SearchRanks() = default;
 
-    /// Announces a query, and tells whether its searches may be spread.
-    virtual bool begin_query(const Entry& entry, std::string_view algorithm) = 0;
+    virtual void begin_query(const Entry& entry, std::string_view algorithm) = 0;
     /// Returns the transport once all ranks have come to this search, and cuts `limits` to this rank's share. If one
     /// does not come, rank 0 gets null and the others throw.
     virtual forage::detail::Transport* join_search(Options& limits) = 0;
@@ -48,21 +46,13 @@ struct Findings {
     [[nodiscard]] Guarantee kept_guarantee() const { return is_unproved() ? Guarantee::none : guarantee; }
 };
 
-/// Where a query's searches are recorded. Each is null unless its option is given.
-struct Recordings {
-    ExploredGraph* graph = nullptr; ///< for `--explored`
-    SearchLog* log = nullptr;       ///< for `--replay`
-
-    explicit operator bool() const { return graph != nullptr || log != nullptr; }
-};
-
 struct QueryContext {
     // The worker sets these.
     Options options;
     Tuning tuning;
     std::string_view algorithm;
     bool wants_json = false;
-    Recordings recordings;
+    SearchLog* log = nullptr;     ///< only for `--explored` or `--replay`
     SearchRanks* ranks = nullptr; ///< only while searches may be spread
     std::stop_source stop;
     std::function<void()> end_answer;

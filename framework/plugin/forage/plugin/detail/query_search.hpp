@@ -63,16 +63,7 @@ template <class P>
 actions_as_json(const P& problem, const std::vector<StateOf<P>>& path, bool is_maximizing) {
     std::vector<std::string> actions;
     for (std::size_t step = 1; step < path.size(); ++step) {
-        std::string json;
-        forage::detail::cheapest_step(
-            problem, path[step - 1], path[step],
-            [&]<class Action>(const auto& /*next*/, const Action& action) {
-                json.clear();
-                if constexpr (!std::is_same_v<Action, forage::detail::NoAction> && is_json_value<Action>()) {
-                    JsonWriter{json}.value(action);
-                }
-            },
-            is_maximizing);
+        std::string json = step_between(problem, path[step - 1], path[step], is_maximizing).action;
         if (json.empty()) {
             return {};
         }
@@ -134,7 +125,7 @@ template <class... Rows, class P>
             logged = method_of<Row>();
             logged.weight = std::is_same_v<Row, WeightedAstar> ? context.tuning.suboptimality : 1;
             if (context.ranks != nullptr) {
-                search_on_ranks<Row>(context, problem, limits, context.recordings || on_expand, result);
+                search_on_ranks<Row>(context, problem, limits, context.log != nullptr || on_expand, result);
             }
         }
     };
@@ -144,21 +135,19 @@ template <class... Rows, class P>
     }
     context.found.bound.reset();
     const ShownCosts shown_costs{context, problem, guarantee == Guarantee::fewest_steps || logged.name == Dfs::name};
-    Recorder<P> recorder{problem, context.recordings, logged, on_expand};
+    Recorder<P> recorder{problem, context.log, logged, on_expand};
     ResultOf<P> found = result ? std::move(*result) : search(context, problem, limits, recorder.watcher());
     context.found.guarantee = guarantee;
     context.found.cost = shown_cost(problem, found.cost);
     context.found.is_cost_scaled = requires { problem.shown_cost(found.cost); };
-    if constexpr (forage::detail::StateHasEquality<P>) {
-        context.found.actions = actions_as_json(problem, found.path, guarantee == Guarantee::greatest_cost);
-    }
+    context.found.actions = actions_as_json(problem, found.path, guarantee == Guarantee::greatest_cost);
     context.found.labels.clear();
     if constexpr (requires(const StateOf<P>& state) { problem.describe(state); }) {
         for (std::size_t step = 0; step < found.path.size() && !context.wants_json; ++step) {
             context.found.labels.emplace_back(problem.describe(found.path[step]));
         }
     }
-    if (context.recordings) {
+    if (context.log != nullptr) {
         recorder.finish(found.path, found.cost, found.stats);
     }
     return found;

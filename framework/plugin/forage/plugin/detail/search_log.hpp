@@ -9,14 +9,16 @@
 
 namespace forage::plugin::detail {
 
-/// What `--replay` gathers of one search: its events, as the tree that they build. A state has one node for each way by
-/// which the search reached it and which the search kept. The recorder numbers the states.
+/// What `--replay` and `--explored` gather of one search: its events, as the tree that they build. A state has one node
+/// for each way by which the search reached it and which the search kept. The recorder numbers the states.
 class SearchLog {
 public:
     static constexpr std::size_t most_expansions = 20'000;
     static constexpr std::size_t most_nodes = 1'000'000;   ///< while the search runs
     static constexpr std::size_t most_unexpanded = 60'000; ///< on the page
     static constexpr std::size_t most_path_states = 20'000;
+    static constexpr std::size_t most_vertices = 10'000;
+    static constexpr std::size_t most_edges = 200'000;
     static constexpr std::uint32_t none = UINT32_MAX;
     static constexpr std::string_view plain_walk = "walk"; ///< the method of `Query::explore`
 
@@ -58,9 +60,30 @@ public:
     struct Terrain {
         Point corner{};
         std::int64_t stride = 1;
-        std::size_t cols = 0;
-        std::vector<double> costs{};
+        std::vector<std::string> rows{}; ///< A wall is `#`, and a digit is a shade.
     };
+
+    /// The path that a search found, as far as there is room. An action is JSON here.
+    struct Path {
+        std::size_t length = 0;
+        double cost = 0;
+        std::vector<std::size_t> states{};
+        std::vector<Waypoint> steps{}; ///< into each state
+    };
+
+    struct Vertex {
+        std::string label;
+        bool is_expanded = false;
+        bool is_solution = false;
+    };
+
+    struct Edge {
+        double cost = 0;
+        bool is_solution = false;
+    };
+
+    using Describe = std::function<Waypoint(std::size_t state)>;
+    using NameStep = std::function<std::string(std::size_t from, std::size_t to)>; ///< as JSON
 
     // A recorder calls these, in this order.
     void begin(Method its_method);
@@ -69,9 +92,8 @@ public:
     void expand(std::size_t state);
     void generate(std::size_t state, double step_cost);
     void mark_goal(std::size_t state);
-    /// Leaves only what the page shows. `action` names the step between two states.
-    void finish(std::uint64_t all_expansions, const std::function<Waypoint(std::size_t)>& describe,
-                const std::function<std::string(std::size_t, std::size_t)>& action);
+    /// Leaves only what the files show.
+    void finish(std::uint64_t all_expansions, const Path& path, const Describe& describe, const NameStep& action);
     /// Makes this the one path, of `length` states in all. It joins the tree as far as labels and costs agree.
     void show_path(std::span<const Waypoint> path, std::size_t length);
 
@@ -87,6 +109,14 @@ public:
 
     std::optional<Scenery> next_scenery; ///< Only the next search takes it, since its functions may not last.
 
+    bool has_page = false;  ///< `--replay` is given.
+    bool has_graph = false; ///< `--explored` is given.
+
+    // The explored graph has these, by the recorder's numbers.
+    std::map<std::size_t, Vertex> vertices;
+    std::map<std::pair<std::size_t, std::size_t>, Edge> edges;
+    std::string graph_limit; ///< the one that the search passed, if any
+
     // The page shows these.
     std::string algorithm;
     Answer answer;
@@ -99,7 +129,6 @@ public:
     std::vector<std::uint32_t> ends;       ///< the last node of each path found
     std::vector<std::string> remarks;      ///< whole sentences on what is left out
     std::uint64_t expansion_count = 0;     ///< of the whole search
-    std::optional<double> path_cost;       ///< by the search, unless the plugin gave the path
     std::optional<Point> goal;
     Terrain terrain;
     std::map<double, std::vector<Point>> targets; ///< by a node's cost
@@ -114,7 +143,9 @@ private:
     std::uint32_t take_from_branch(std::size_t state, std::size_t depth);
     void give_up(std::size_t first, std::size_t end);
     void keep_shown_nodes();
-    void name_steps(const std::function<std::string(std::size_t, std::size_t)>& action);
+    void name_steps(const NameStep& action);
+    void add_edge(std::size_t from, std::size_t to, double cost);
+    void finish_graph(const Path& path, const Describe& describe);
     void sample_scenery();
 
     /// A node of the path that a tree search is on, with the range of its children.
@@ -128,7 +159,8 @@ private:
     std::vector<Frame> branch_;
     std::size_t tree_size_ = 0; // The nodes after these continue a path.
     std::size_t path_length_ = 0;
-    std::size_t pass_start_ = 0; // The nodes before this one belong to earlier passes.
+    std::optional<double> path_cost_; // by the search, unless the plugin gave the path
+    std::size_t pass_start_ = 0;      // The nodes before this one belong to earlier passes.
     forage::detail::Origin origin_;
     bool is_full_ = false;
     bool is_running_ = false; // An exception leaves it so, with nodes that have no labels.

@@ -15,13 +15,15 @@
 
 namespace forage::plugin::detail {
 
-/// Whether `JsonWriter::value` takes this type.
+/// Whether `JsonWriter::value` takes this type. It has a case for each of that function's.
 template <class T>
 consteval bool is_json_value() {
     if constexpr (requires(JsonWriter& json, const T& value) { write_json(json, value); } || std::is_enum_v<T> ||
                   std::is_arithmetic_v<T> || forage::detail::Duration<T> ||
                   std::convertible_to<const T&, std::string_view>) {
         return true;
+    } else if constexpr (Optional<T>) {
+        return is_json_value<typename T::value_type>();
     } else if constexpr (requires(const T& value) { std::begin(value) != std::end(value); }) {
         return is_json_value<std::remove_cvref_t<decltype(*std::begin(std::declval<const T&>()))>>();
     } else if constexpr (requires { std::tuple_size<T>::value; }) {
@@ -47,6 +49,24 @@ long double shown_cost(const P& problem, CostOf<P> cost) {
     }
 }
 
+/// Returns the cost of the best step between two states, and its action as JSON if it names one that JSON can hold.
+template <class P>
+[[gnu::cold, gnu::noinline]] Waypoint step_between(const P& problem, const StateOf<P>& from, const StateOf<P>& to,
+                                                   bool is_maximizing) {
+    Waypoint shown;
+    if constexpr (forage::detail::StateHasEquality<P>) {
+        const auto name = [&]<class Action>(const auto& /*next*/, [[maybe_unused]] const Action& action) {
+            shown.action.clear();
+            if constexpr (!std::is_same_v<Action, forage::detail::NoAction> && is_json_value<Action>()) {
+                JsonWriter{shown.action}.value(action);
+            }
+        };
+        const auto cost = forage::detail::cheapest_step(problem, from, to, name, is_maximizing);
+        shown.cost = static_cast<double>(shown_cost(problem, cost.value_or(CostOf<P>{})));
+    }
+    return shown;
+}
+
 template <class P>
 class StateTable {
     using State = StateOf<P>;
@@ -54,10 +74,9 @@ class StateTable {
 public:
     explicit StateTable(const P& problem) : problem_{&problem} {}
 
-    [[nodiscard]] std::size_t size() const { return states_.size(); }
     [[nodiscard]] const State& operator[](std::size_t number) const { return states_[number]; }
 
-    [[nodiscard, gnu::cold, gnu::noinline]] std::optional<std::size_t> find(const State& state) const {
+    [[gnu::cold, gnu::noinline]] std::size_t find_or_add(const State& state) {
         if constexpr (forage::detail::StateHasEquality<P>) {
             // Unlike `equal_range`, this does not walk to the end of a long run of equal hashes.
             const std::uint64_t hash = hash_of(state);
@@ -67,38 +86,25 @@ public:
                 }
             }
         }
-        return std::nullopt;
-    }
-
-    [[gnu::cold, gnu::noinline]] std::size_t add(const State& state) {
-        states_.push_back(state); // First, so that no number leads to a state for which there was no memory.
-        numbers_.emplace(hash_of(state), states_.size() - 1);
-        return states_.size() - 1;
-    }
-
-    std::size_t find_or_add(const State& state) {
-        const auto known = find(state);
-        return known ? *known : add(state);
+        return add(state);
     }
 
     /// A tree's successors are new, so those that have no hash need not be compared with every state.
     std::size_t add_generated(const State& state) { return has_hash ? find_or_add(state) : add(state); }
 
-    [[nodiscard, gnu::cold, gnu::noinline]] std::string label(std::size_t number) const {
-        const State& state = states_[number];
-        if constexpr (requires { problem_->describe(state); }) {
-            return std::string{problem_->describe(state)};
-        } else if constexpr (is_json_value<State>()) {
-            return as_text(state);
-        } else {
-            return std::to_string(number);
-        }
-    }
-
     [[nodiscard, gnu::cold, gnu::noinline]] Waypoint details(std::size_t number,
                                                              [[maybe_unused]] bool with_heuristic) const {
         [[maybe_unused]] const State& state = states_[number];
-        Waypoint shown{.label = label(number)};
+        Waypoint shown;
+        if constexpr (requires { problem_->describe(state); }) {
+            shown.label = std::string{problem_->describe(state)};
+        } else if constexpr (std::convertible_to<const State&, std::string_view>) {
+            shown.label = std::string_view{state};
+        } else if constexpr (is_json_value<State>()) {
+            JsonWriter{shown.label}.value(state);
+        } else {
+            shown.label = std::to_string(number);
+        }
         if constexpr (InformedProblem<P>) {
             if (with_heuristic) {
                 const auto estimate = forage::detail::estimate(*problem_, state);
@@ -114,32 +120,11 @@ public:
         return shown;
     }
 
-    /// Returns the cost and the action of the best step between two states.
-    [[nodiscard, gnu::cold, gnu::noinline]] Waypoint step(const State& from, const State& to,
-                                                          bool is_maximizing) const {
-        Waypoint shown;
-        if constexpr (forage::detail::StateHasEquality<P>) {
-            const auto name = [&]<class Action>(const auto& /*next*/, [[maybe_unused]] const Action& action) {
-                if constexpr (!std::is_same_v<Action, forage::detail::NoAction> && is_json_value<Action>()) {
-                    shown.action = as_text(action);
-                }
-            };
-            const auto cost = forage::detail::cheapest_step(*problem_, from, to, name, is_maximizing);
-            shown.cost = static_cast<double>(shown_cost(*problem_, cost.value_or(CostOf<P>{})));
-        }
-        return shown;
-    }
-
 private:
-    template <class T>
-    static std::string as_text(const T& value) {
-        std::string text;
-        if constexpr (std::convertible_to<const T&, std::string_view>) {
-            text = std::string_view{value};
-        } else {
-            JsonWriter{text}.value(value);
-        }
-        return text;
+    [[gnu::cold, gnu::noinline]] std::size_t add(const State& state) {
+        states_.push_back(state); // First, so that no number leads to a state for which there was no memory.
+        numbers_.emplace(hash_of(state), states_.size() - 1);
+        return states_.size() - 1;
     }
 
     static constexpr bool has_hash =

@@ -1,10 +1,9 @@
-#include "settings.hpp"
-
-#include "common_options.hpp"
+#include "options/common_options.hpp"
 #include "os/machine.hpp"
+#include "replay/files.hpp"
+#include "session.hpp"
 
-#include <forage/plugin/detail/explored_graph.hpp>
-#include <forage/plugin/usage_error.hpp>
+#include <forage/plugin/invocation.hpp>
 #include <forage/text/lines.hpp>
 #include <forage/text/numbers.hpp>
 
@@ -46,15 +45,15 @@ bool environment_allows_color() {
 }
 
 /// An algorithm's own option chooses it, unless the user has chosen another.
-void read_algorithm(const CommandLine& line, Settings& settings) {
-    settings.algorithm = algorithms_in(line.value("algorithm")).front();
-    bool is_chosen = line.has("algorithm");
+void read_algorithm(const Invocation& call, const Verb& verb, Settings& settings) {
+    settings.algorithm = algorithms_in(call.value("algorithm")).front();
+    bool is_chosen = call.has("algorithm");
     const auto is_tuned = [&](const std::string& option, std::string_view algorithm) {
-        if (!offers(*line.verb, algorithm) || !line.has(option)) {
+        if (!offers(verb, algorithm) || !call.has(option)) {
             return false;
         }
         const bool weights_astar = settings.algorithm == Astar::name && algorithm == WeightedAstar::name;
-        if (line.has("compare")) {
+        if (call.has("compare")) {
             return true;
         }
         if (std::exchange(is_chosen, true) && settings.algorithm != algorithm && !weights_astar) {
@@ -64,87 +63,65 @@ void read_algorithm(const CommandLine& line, Settings& settings) {
         return true;
     };
     if (is_tuned("suboptimality", WeightedAstar::name)) {
-        settings.tuning.suboptimality = line.number("suboptimality", 1);
+        settings.tuning.suboptimality = call.number("suboptimality", 1);
     }
     if (is_tuned("beam-width", Beam::name)) {
-        settings.tuning.beam_width = static_cast<std::size_t>(line.integer("beam-width", 1));
+        settings.tuning.beam_width = static_cast<std::size_t>(call.integer("beam-width", 1));
     }
 }
 
-void read_recordings(const CommandLine& line, Settings& settings) {
-    if (line.has("explored")) {
-        line.parse("explored", ExploredGraph::format_of);
-        settings.explored = line.value("explored");
-    }
-    if (line.has("replay")) {
-        settings.replay = line.value("replay");
-        settings.problem = line.plugin->name;
-    }
-}
-
-void read_compared(const CommandLine& line, Settings& settings) {
-    const std::vector<std::string> chosen = algorithms_in(line.value("algorithm"));
-    if (!line.has("compare")) {
+void read_compared(const Invocation& call, const Verb& verb, Settings& settings) {
+    const std::vector<std::string> chosen = algorithms_in(call.value("algorithm"));
+    if (!call.has("compare")) {
         if (chosen.size() > 1) {
             throw UsageError{"--algorithm lists several, so add --compare to run them all"};
         }
         return;
     }
-    if (line.has("explored")) {
+    if (call.has("explored")) {
         throw UsageError{"--compare runs several algorithms, and --explored is for one; --replay shows them all"};
     }
-    settings.compared = line.has("algorithm") ? chosen : line.verb->algorithms;
+    settings.compared = call.has("algorithm") ? chosen : verb.algorithms;
     settings.stats |= settings.json;
     settings.timeout_seconds = compared_timeout_seconds;
 }
 
-std::string why_unshared(const CommandLine& line) {
-    for (const Option& option : options_of(line.verb)) {
-        if (is_output(option) && line.has(option.name)) {
-            return fmt::format("a batch is not shared out with {}", flag_of(option));
-        }
-        if (option.role == Option::Role::seed && !line.has(option.name)) {
-            return fmt::format("give {}, or each rank would draw its own", flag_of(option));
-        }
-    }
-    return {};
-}
-
 } // namespace
 
-Settings read_settings(const CommandLine& line, bool terminal) {
+Settings read_settings(const Invocation& call, const Verb& verb, bool terminal) {
     Settings settings;
-    if (line.has("json") && line.has("csv")) {
-        throw UsageError{"give --json or --csv, not both"};
-    }
-    settings.csv = line.has("csv");
-    settings.json = line.has("json") || settings.csv;
-    if (line.has("encoding")) {
-        settings.encoding = line.value("encoding");
+    call.refuse_together("json", {"csv"});
+    settings.csv = call.has("csv");
+    settings.json = call.has("json") || settings.csv;
+    if (call.has("encoding")) {
+        settings.encoding = call.value("encoding");
         // An unknown name is refused even if no file is read.
         static_cast<void>(text::LineReader::from_string({}, {}, {.encoding = settings.encoding}));
     }
-    settings.stats = line.has("stats");
+    settings.stats = call.has("stats");
     settings.terminal = terminal;
-    const std::string& color = line.value("color");
+    const std::string& color = call.value("color");
     settings.color = color == "always" || (color == "auto" && terminal && environment_allows_color());
-    if (!line.verb->algorithms.empty()) {
-        read_algorithm(line, settings);
-        read_recordings(line, settings);
-        read_compared(line, settings);
+    if (!verb.algorithms.empty()) {
+        read_algorithm(call, verb, settings);
+        read_compared(call, verb, settings);
+        if (call.has("explored")) {
+            call.parse("explored", is_graphml);
+            settings.explored = call.value("explored");
+        }
+        settings.replay = call.has("replay") ? call.value("replay") : "";
     }
-    if (line.has("max-expansions")) {
-        settings.max_expansions = line.integer("max-expansions");
+    if (call.has("max-expansions")) {
+        settings.max_expansions = call.integer("max-expansions");
     }
-    if (line.has("max-memory")) {
-        settings.max_memory = line.parse("max-memory", parse_memory_size);
+    if (call.has("max-memory")) {
+        settings.max_memory = call.parse("max-memory", parse_memory_size);
     }
-    if (line.has("timeout")) {
-        settings.timeout_seconds = std::min(line.number("timeout"), longest_timeout_seconds);
+    if (call.has("timeout")) {
+        settings.timeout_seconds = std::min(call.number("timeout"), longest_timeout_seconds);
     }
     settings.threads =
-        line.has("threads") ? static_cast<unsigned>(line.integer("threads", 1, most_threads)) : usable_cores();
-    settings.why_unshared = why_unshared(line);
+        call.has("threads") ? static_cast<unsigned>(call.integer("threads", 1, most_threads)) : usable_cores();
     return settings;
 }
 
