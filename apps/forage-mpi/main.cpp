@@ -1,13 +1,11 @@
-#include "allocator.hpp"
-#include "command/command.hpp"
+#include "os/machine.hpp"
 #include "output/answers.hpp"
 #include "registry.hpp"
 
 #include <forage/detail/mpi_transport.hpp>
+#include <forage/plugin/command.hpp>
 
 #include <cstdio>
-#include <string>
-#include <vector>
 
 namespace {
 
@@ -30,7 +28,7 @@ int run_on_ranks(const std::vector<std::string>& words) {
 } // namespace
 
 int main(int count, char** words) {
-    forage::keep_freed_memory();
+    forage::plugin::detail::keep_freed_memory();
     // Threads answer the entries of a batch, and only this one calls MPI.
     int provided = MPI_THREAD_SINGLE;
     MPI_Init_thread(&count, &words, MPI_THREAD_FUNNELED, &provided);

@@ -17,4 +17,3 @@
 #include <forage/plugin/query.hpp>
 #include <forage/plugin/scenery.hpp>
 #include <forage/plugin/svg.hpp>
-#include <forage/plugin/usage_error.hpp>

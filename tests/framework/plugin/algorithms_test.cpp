@@ -8,6 +8,16 @@
 namespace forage::testing {
 namespace {
 
+/// Nothing writes a path of these states.
+struct Undescribed {
+    enum class State : std::uint8_t { first, last };
+
+    [[nodiscard]] static State start() { return State::first; }
+    [[nodiscard]] static bool is_goal(State at) { return at == State::last; }
+    [[nodiscard]] static std::string describe(State /*at*/) { throw std::logic_error{"described"}; }
+    static void successors(State /*at*/, auto&& emit) { emit(State::last); }
+};
+
 /// The direct step from 0 to 2 looks best to a weighted search, and is not.
 struct Detour {
     using State = int;
@@ -126,6 +136,15 @@ TEST_CASE("an action may be optional, or hold something that is") {
     };
     CHECK(contains(actions_of(std::optional{3}), R"("actions":[3])"));
     CHECK(contains(actions_of(std::pair{'a', std::optional<int>{}}), R"("actions":[["a",null]])"));
+}
+
+TEST_CASE("states are not described for a plugin that writes its own answer") {
+    const auto solve = [](plugin::Query& query) {
+        query.print("{}", query.search(Undescribed{}, plugin::Algorithms<plugin::Bfs>{}).cost);
+    };
+    CHECK(
+        run_forage({.name = "own", .verbs = {{.run = [&](plugin::Invocation& call) { call.answer(solve); }}}}, {"own"})
+            .out == "1\n");
 }
 
 } // namespace forage::testing

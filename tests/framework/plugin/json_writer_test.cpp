@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cmath>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -33,6 +34,11 @@ TEST_CASE("JSON values nest") {
                              std::vector{Square{1, 2}}}) == R"([true,"x",7,-1,0.1,"a[",[],[[1,2]]])");
     CHECK(as_json(std::vector{HUGE_VAL, 2.0, std::nan("")}) == "[null,2,null]");
     CHECK(as_json(UINT64_MAX) == "18446744073709551615");
+}
+
+TEST_CASE("a value with a part that JSON cannot hold has no text") {
+    CHECK(plugin::JsonWriter::try_format(std::pair{1, std::optional{"a"}}) == R"([1,"a"])");
+    CHECK(plugin::JsonWriter::try_format(std::pair{1, std::vector{std::mt19937{}}}).empty());
 }
 
 TEST_CASE("JSON text is escaped, and bad UTF-8 is replaced") {

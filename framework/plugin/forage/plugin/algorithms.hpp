@@ -4,9 +4,6 @@
 
 #include <forage/forage.hpp>
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,10 +32,6 @@ concept NumericProblem = Problem<P> && forage::detail::Number<CostOf<P>>;
 template <class P>
 concept InformedNumericProblem = InformedProblem<P> && NumericProblem<P>;
 
-/// Whether a row `fits` a problem type, and how to `run` it.
-template <class Row>
-struct Runner;
-
 } // namespace detail
 
 // Defines a row: its type, its name, its guarantee, the concept that a problem needs, and the call that runs it.
@@ -47,12 +40,9 @@ struct Runner;
     struct Row {                                                                                                       \
         static constexpr std::string_view name = its_name;                                                             \
         static constexpr Guarantee guarantee = Guarantee::its_guarantee;                                               \
-    };                                                                                                                 \
-    template <>                                                                                                        \
-    struct detail::Runner<Row> {                                                                                       \
         template <class P>                                                                                             \
         static constexpr bool fits = Needs<P>;                                                                         \
-        static auto run(const auto& problem, [[maybe_unused]] const Tuning& tuning, const Options& options,            \
+        static auto run(const auto& problem, [[maybe_unused]] const detail::Tuning& tuning, const Options& options,    \
                         auto&& observer) {                                                                             \
             return forage::__VA_ARGS__;                                                                                \
         }                                                                                                              \
@@ -64,23 +54,24 @@ FORAGE_ALGORITHM(Astar, "astar", least_cost, InformedProblem, astar(problem, opt
 FORAGE_ALGORITHM(Dijkstra, "dijkstra", least_cost, Problem, dijkstra(problem, options, observer));
 FORAGE_ALGORITHM(Bfs, "bfs", fewest_steps, Problem, bfs(problem, options, observer));
 FORAGE_ALGORITHM(Dfs, "dfs", none, Problem, dfs(problem, options, observer));
-FORAGE_ALGORITHM(Idastar, "idastar", least_cost, InformedNumericProblem, idastar(problem, options, observer));
-FORAGE_ALGORITHM(Iddfs, "iddfs", fewest_steps, NumericProblem, iddfs(problem, options, observer));
+FORAGE_ALGORITHM(Idastar, "idastar", least_cost, detail::InformedNumericProblem, idastar(problem, options, observer));
+FORAGE_ALGORITHM(Iddfs, "iddfs", fewest_steps, detail::NumericProblem, iddfs(problem, options, observer));
 FORAGE_ALGORITHM(Bidirectional, "bidirectional", least_cost, ReversibleProblem,
                  bidirectional(problem, options, observer));
 FORAGE_ALGORITHM(Greedy, "greedy", none, InformedProblem, greedy(problem, options, observer));
-FORAGE_ALGORITHM(WeightedAstar, "weighted-astar", none, InformedNumericProblem,
+FORAGE_ALGORITHM(WeightedAstar, "weighted-astar", none, detail::InformedNumericProblem,
                  weighted_astar(problem, tuning.suboptimality, options, observer));
-FORAGE_ALGORITHM(Beam, "beam", none, InformedNumericProblem, beam(problem, tuning.beam_width, options, observer));
+FORAGE_ALGORITHM(Beam, "beam", none, detail::InformedNumericProblem,
+                 beam(problem, tuning.beam_width, options, observer));
 FORAGE_ALGORITHM(
-    Anytime, "anytime", none, InformedNumericProblem,
+    Anytime, "anytime", none, detail::InformedNumericProblem,
     anytime(
         problem, [&](const auto& better) { tuning.on_better(static_cast<double>(better.cost), better.suboptimality); },
         options, observer));
 
 // These two keep their guarantee when the answer is `optimal`. A plugin that wants them lists them itself.
 FORAGE_ALGORITHM(Minimize, "minimize", least_cost, Problem, minimize(problem, options, observer));
-FORAGE_ALGORITHM(Maximize, "maximize", greatest_cost, NumericProblem, maximize(problem, options, observer));
+FORAGE_ALGORITHM(Maximize, "maximize", greatest_cost, detail::NumericProblem, maximize(problem, options, observer));
 
 #undef FORAGE_ALGORITHM
 
@@ -103,7 +94,7 @@ std::vector<std::string> algorithms_for() {
     }
     return []<class... Rows>(Algorithms<Rows...> /*all*/) {
         std::vector<std::string> fitting;
-        ((detail::Runner<Rows>::template fits<P> ? void(fitting.emplace_back(Rows::name)) : void()), ...);
+        ((Rows::template fits<P> ? void(fitting.emplace_back(Rows::name)) : void()), ...);
         return fitting;
     }(AllAlgorithms{});
 }

@@ -5,8 +5,6 @@
 #include <forage/text/lines.hpp>
 
 #include <cstdint>
-#include <functional>
-#include <string_view>
 
 namespace forage::plugin {
 

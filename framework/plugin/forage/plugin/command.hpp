@@ -1,9 +1,9 @@
 #pragma once
 
+#include <forage/detail/distributed/transport.hpp>
 #include <forage/plugin/declaration.hpp>
 
 #include <span>
-#include <string>
 
 namespace forage::plugin {
 
@@ -24,6 +24,11 @@ namespace detail {
 /// This is `run_command` for a program that does nothing else: Ctrl-C while a verb loads ends the process at once.
 [[nodiscard]] int run_as_process(std::span<const Plugin> plugins, std::span<const std::string> words,
                                  const Streams& streams = {});
+
+/// This is `run_command` for forage-mpi: every rank calls it, and gets the same exit code. `Ranks` describes the rest.
+[[nodiscard]] int run_on_ranks(std::span<const Plugin> plugins, std::span<const std::string> words,
+                               forage::detail::Transport& control, forage::detail::Transport& searches,
+                               unsigned neighbours);
 
 } // namespace detail
 

@@ -6,7 +6,6 @@
 #include <forage/plugin/path_answer.hpp>
 
 #include <array>
-#include <cstdint>
 
 namespace forage::plugin::detail {
 

@@ -3,16 +3,11 @@
 #include <forage/plugin/batch.hpp>
 #include <forage/plugin/console.hpp>
 #include <forage/plugin/input.hpp>
-#include <forage/plugin/usage_error.hpp>
 #include <forage/text/table.hpp>
 
-#include <cstdint>
-#include <functional>
 #include <limits>
 #include <span>
-#include <string>
-#include <string_view>
-#include <utility>
+#include <stdexcept>
 #include <vector>
 
 namespace forage::plugin {
@@ -20,6 +15,12 @@ namespace forage::plugin {
 namespace detail {
 struct Session;
 } // namespace detail
+
+/// This reports a command line that makes no sense, such as two options that exclude each other. The exit code is 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
 
 /// forage replaces a file whose first kilobyte holds this mark.
 inline constexpr std::string_view file_mark = "Written by forage, which may replace this file.";

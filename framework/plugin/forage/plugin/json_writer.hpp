@@ -3,22 +3,15 @@
 #include <forage/cost.hpp>
 #include <forage/detail/state/fields.hpp>
 
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <concepts>
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 
 namespace forage::plugin {
-
-namespace detail {
-
-template <class T>
-concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
-
-} // namespace detail
 
 /// Appends JSON to a string, with no tree in between. Commas take care of themselves; the output is valid UTF-8.
 class JsonWriter {
@@ -37,7 +30,7 @@ public:
     /// Writes a bool, number, enum, text or a duration's count; a range, pair, tuple or plain struct of these as an
     /// array; or any type for which `write_json(JsonWriter&, const T&)` is found. An empty optional, or a number that
     /// is not finite, becomes null.
-    template <class T>
+    template <bool MustFit = true, class T>
     JsonWriter& value(const T& content) {
         if constexpr (requires { write_json(*this, content); }) {
             write_json(*this, content);
@@ -47,32 +40,34 @@ public:
             write_text({&content, 1});
         } else if constexpr (std::is_enum_v<T>) {
             value(+static_cast<std::underlying_type_t<T>>(content));
-        } else if constexpr (std::signed_integral<T>) {
-            write_number(static_cast<std::int64_t>(content));
-        } else if constexpr (std::unsigned_integral<T>) {
-            write_number(static_cast<std::uint64_t>(content));
+        } else if constexpr (std::integral<T>) {
+            write_number(+content);
         } else if constexpr (std::floating_point<T>) {
-            write_number(static_cast<double>(content));
+            const auto number = static_cast<double>(content);
+            std::isfinite(number) ? write_number(number) : raw("null");
         } else if constexpr (forage::detail::Duration<T>) {
             value(content.count());
-        } else if constexpr (detail::Optional<T>) {
-            content ? value(*content) : raw("null");
+        } else if constexpr (forage::detail::OptionalLike<T>) {
+            content.has_value() ? value<MustFit>(*content) : raw("null");
         } else if constexpr (std::convertible_to<const T&, std::string_view>) {
             write_text(content);
-        } else if constexpr (requires { std::begin(content) != std::end(content); }) {
+        } else if constexpr (forage::detail::Range<T> || forage::detail::TupleLike<T> ||
+                             forage::detail::PlainStruct<T>) {
             begin_array();
-            for (const auto& element : content) {
-                value(element);
-            }
+            forage::detail::for_each_part(content, [this](const auto& part) { this->value<MustFit>(part); });
             end_array();
-        } else if constexpr (forage::detail::PlainStruct<T>) {
-            forage::detail::with_fields(content, [this](const auto&... fields) { this->value(std::tie(fields...)); });
         } else {
-            static_assert(
-                requires { std::tuple_size<T>::value; }, "declare write_json(JsonWriter&, const T&) beside this type");
-            std::apply([this](const auto&... parts) { this->array(parts...); }, content);
+            static_assert(!MustFit, "declare write_json(JsonWriter&, const T&) beside this type");
+            is_whole_ = false;
         }
         return *this;
+    }
+
+    /// \private Returns a value as JSON, or nothing if `value` would refuse a part of it.
+    template <class T>
+    static std::string try_format(const T& content) {
+        std::string json;
+        return JsonWriter{json}.value<false>(content).is_whole_ ? json : "";
     }
 
     /// Writes its arguments as one array: `array(row, column)`.
@@ -95,11 +90,14 @@ private:
     void separate();
     JsonWriter& close(char bracket);
     void write_text(std::string_view text);
-    void write_number(std::int64_t number);
-    void write_number(std::uint64_t number);
-    void write_number(double number);
+
+    JsonWriter& write_number(auto number) {
+        std::array<char, 32> digits{};
+        return raw({digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr});
+    }
 
     std::string* output_;
+    bool is_whole_ = true;
 };
 
 } // namespace forage::plugin

@@ -7,7 +7,6 @@
 #include <forage/plugin/svg.hpp>
 
 #include <optional>
-#include <string>
 
 namespace forage::plugin {
 

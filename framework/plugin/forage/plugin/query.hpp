@@ -1,15 +1,10 @@
 #pragma once
 
-#include <forage/forage.hpp>
 #include <forage/plugin/algorithms.hpp>
 #include <forage/plugin/detail/query_search.hpp>
 #include <forage/plugin/json_writer.hpp>
 
 #include <fmt/core.h>
-
-#include <functional>
-#include <string>
-#include <string_view>
 
 namespace forage::plugin {
 
@@ -143,11 +138,11 @@ public:
     void write(std::string_view text) { context_->answer.append(text); }
     template <class... T>
     void print(fmt::format_string<T...> format, T&&... values) {
-        print_formatted(format, fmt::make_format_args(values...));
+        write(fmt::vformat(format, fmt::make_format_args(values...)));
     }
 
     /// Adds a remark on standard error.
-    void note(std::string_view message) { context_->note(message); }
+    void note(std::string_view message);
 
     /// Ends this answer and starts another, for a query that has several.
     void next_answer() { context_->end_answer(); }
@@ -156,8 +151,6 @@ private:
     friend class Invocation;
     template <class State, class Cost>
     friend void write_path(Query& query, const Result<State, Cost>& result);
-
-    void print_formatted(fmt::string_view format, fmt::format_args values);
 
     detail::QueryContext* context_;
     mutable Options remaining_;

@@ -30,8 +30,8 @@ BatchPool::Slot::Slot(BatchPool& pool, Solver its_solver)
 BatchPool::BatchPool(WorkerSetup setup, const SolverFactory& make_solver, Deliver deliver, Link link,
                      std::uint64_t first_index)
     : setup_{std::move(setup)}, make_solver_{&make_solver}, deliver_{std::move(deliver)}, link_{std::move(link)},
-      share_{.memory = setup_.settings->max_memory}, all_memory_{.memory = default_memory_limit()},
-      most_threads_{setup_.settings->compared.empty() ? setup_.settings->threads : 1}, delivered_{first_index} {
+      share_{.memory = setup_.settings->limits.max_memory}, all_memory_{.memory = default_memory_limit()},
+      most_threads_{setup_.settings->compared.empty() ? setup_.settings->limits.threads : 1}, delivered_{first_index} {
     const std::optional<std::size_t> memory = all_memory_.memory;
     if (memory) {
         most_threads_ = std::clamp<std::size_t>(*memory / least_memory_per_thread, 1, most_threads_);

@@ -5,8 +5,6 @@
 #include "query/worker.hpp"
 
 #include <memory>
-#include <string>
-#include <vector>
 
 namespace forage::plugin::detail {
 
@@ -16,7 +14,7 @@ struct Chunk {
         std::size_t offset;
         std::size_t size;
         std::uint64_t line;
-        bool is_error; ///< then the text is the message
+        bool is_error; ///< Then the text is the message, which has its place, and the line is 0.
     };
 
     std::uint64_t first_index = 0;
@@ -30,10 +28,19 @@ struct Chunk {
         text.append(its_text);
     }
 
+    [[nodiscard]] Chunk part(std::uint64_t begin, std::uint64_t end) const {
+        Chunk copy{.first_index = begin};
+        for (const Item& item : std::span{items}.subspan(begin - first_index, end - begin)) {
+            copy.add({text.data() + item.offset, item.size}, item.line, item.is_error);
+        }
+        return copy;
+    }
+
     Worker::Ending answer(std::uint64_t index, Worker& worker, const Solver& solve) const {
         const Item& item = items[index - first_index];
         const Entry entry{.text = {text.data() + item.offset, item.size}, .line = item.line, .index = index};
-        return item.is_error ? worker.refuse(entry.text) : worker.answer(solve, entry);
+        static const Solver refuse = [](const Entry& bad, Query&) { throw forage::text::InputError{bad.text}; };
+        return worker.answer(item.is_error ? refuse : solve, entry);
     }
 };
 

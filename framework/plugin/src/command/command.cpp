@@ -1,19 +1,14 @@
 // A command passes once, one way: words, settings, input, query, answer, output.
 
-#include "command.hpp"
+#include <forage/plugin/command.hpp>
 
 #include "help/help.hpp"
-#include "options/output_files.hpp"
-#include "os/descriptor.hpp"
+#include "os/machine.hpp"
 #include "os/signals.hpp"
 #include "session.hpp"
 
-#include <forage/plugin/invocation.hpp>
-
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <system_error>
 
 namespace forage::plugin {
@@ -52,7 +47,7 @@ void run_verb(Session& session) {
     session.settings = read_settings(invocation, *session.line.verb, is_terminal);
     session.settings.problem = session.line.plugin->name;
     if (session.ranks != nullptr && !session.line.has("threads")) {
-        session.settings.threads = 1;
+        session.settings.limits.threads = 1;
     }
     if (!session.is_follower()) {
         check_output_files(session.line, session.input, session.printer.output());
@@ -76,9 +71,8 @@ void run_verb(Session& session) {
 void carry_out(Session& session, std::span<const Plugin> built_in, std::span<const std::string> words) {
     session.plugins = with_loaded_plugins(built_in, words, session.printer);
     const std::vector<Plugin>& plugins = session.plugins;
-    const int output = session.printer.output();
     if (words.size() > 2 && words[0] == "--complete" && words[1] == "--") {
-        write_all(output, completions(plugins, {words.begin() + 2, words.end()}));
+        session.printer.write(completions(plugins, {words.begin() + 2, words.end()}));
         return;
     }
     CommandLine& line = session.line;
@@ -89,14 +83,14 @@ void carry_out(Session& session, std::span<const Plugin> built_in, std::span<con
         run_verb(session);
         break;
     case CommandLine::Request::help:
-        write_all(output, line.plugin != nullptr ? plugin_help(*line.plugin, line.verb, line.wants_short_help)
-                                                 : program_help(plugins, line.wants_short_help));
+        session.printer.write(line.plugin != nullptr ? plugin_help(*line.plugin, line.verb, line.wants_short_help)
+                                                     : program_help(plugins, line.wants_short_help));
         break;
     case CommandLine::Request::version:
-        write_all(output, "forage " FORAGE_VERSION "\n");
+        session.printer.write("forage " FORAGE_VERSION "\n");
         break;
     case CommandLine::Request::list:
-        write_all(output, plugin_list(plugins, session.settings.json));
+        session.printer.write(plugin_list(plugins, session.settings.json));
         break;
     }
 }
@@ -119,6 +113,7 @@ void run_reporting_errors(Session& session, std::span<const Plugin> plugins, std
 
 int run_session(std::span<const Plugin> plugins, std::span<const std::string> words, const Streams& streams,
                 Ranks* ranks, bool owns_process = false) {
+    const SignalScope signals{{SIGINT}, true};
     Session session{.input = streams.input, .printer = {streams.output, streams.errors}, .ranks = ranks};
     session.owns_process = owns_process;
     // This must be known before parsing, which may fail.
@@ -152,8 +147,8 @@ int run_session(std::span<const Plugin> plugins, std::span<const std::string> wo
 } // namespace
 
 int run_as_process(std::span<const Plugin> plugins, std::span<const std::string> words, const Streams& streams) {
+    keep_freed_memory();
     caught_signal = 0;
-    const SignalScope signals{{SIGINT}, true};
     return run_session(plugins, words, streams, nullptr, true);
 }
 
@@ -174,7 +169,6 @@ int run_on_ranks(std::span<const Plugin> plugins, std::span<const std::string> w
 
 int run_command(std::span<const Plugin> plugins, std::span<const std::string> words, const Streams& streams) {
     detail::caught_signal = 0;
-    const detail::SignalScope signals{{SIGINT}, true};
     return detail::run_session(plugins, words, streams, nullptr);
 }
 

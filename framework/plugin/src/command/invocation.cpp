@@ -1,18 +1,11 @@
 #include <forage/plugin/invocation.hpp>
 
-#include "batch_runner.hpp"
-#include "options/output_files.hpp"
-#include "os/descriptor.hpp"
 #include "os/signals.hpp"
 #include "session.hpp"
 
 #include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
 
 namespace forage::plugin {
 
@@ -21,6 +14,17 @@ namespace {
 bool names_no_file(const std::string& path) {
     struct stat status{};
     return ::stat(path.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG);
+}
+
+template <class Number>
+Number within(Number least, Number most, std::optional<Number> parsed, std::string_view typed) {
+    if (parsed && *parsed >= least && *parsed <= most) {
+        return *parsed;
+    }
+    constexpr bool is_whole = std::is_integral_v<Number>;
+    const bool is_open = most == std::numeric_limits<Number>::max() && (parsed || !is_whole || typed.size() < 19);
+    throw text::InputError{fmt::format("{} is not a {}number from {} {}", text::excerpt(typed),
+                                       is_whole ? "whole " : "", least, is_open ? "up" : fmt::format("to {}", most))};
 }
 
 class StreamConsole final : public Console {
@@ -47,7 +51,7 @@ public:
 
     void write(std::string_view text) override {
         try {
-            detail::write_all(printer_->output(), text);
+            printer_->write(text);
         } catch (const detail::WriteFailed& failure) {
             write_failure_ = failure;
         }
@@ -80,27 +84,11 @@ const std::string& Invocation::value(std::string_view name) const {
 }
 
 std::int64_t Invocation::integer(std::string_view name, std::int64_t least, std::int64_t most) const {
-    return parse(name, [=](std::string_view typed) {
-        const auto parsed = text::parse_integer(typed);
-        if (!parsed || *parsed < least || *parsed > most) {
-            const bool is_open = most == std::numeric_limits<std::int64_t>::max() && (parsed || typed.size() < 19);
-            throw text::InputError{fmt::format("{} is not a whole number from {} {}", text::excerpt(typed), least,
-                                               is_open ? "up" : fmt::format("to {}", most))};
-        }
-        return *parsed;
-    });
+    return parse(name, [=](std::string_view typed) { return within(least, most, text::parse_integer(typed), typed); });
 }
 
 double Invocation::number(std::string_view name, double least, double most) const {
-    return parse(name, [=](std::string_view typed) {
-        const auto parsed = text::parse_real(typed);
-        if (!parsed || *parsed < least || *parsed > most) {
-            const bool is_open = most == std::numeric_limits<double>::max();
-            throw text::InputError{fmt::format("{} is not a number from {} {}", text::excerpt(typed), least,
-                                               is_open ? "up" : fmt::format("to {}", most))};
-        }
-        return *parsed;
-    });
+    return parse(name, [=](std::string_view typed) { return within(least, most, text::parse_real(typed), typed); });
 }
 
 void Invocation::refuse_together(std::string_view option, std::initializer_list<std::string_view> others) const {
@@ -191,22 +179,6 @@ bool Invocation::is_terminal() const { return session_->settings.terminal; }
 bool Invocation::wants_color() const { return session_->settings.color; }
 
 void Invocation::note(std::string_view message) const { session_->printer.note(message); }
-
-void Invocation::answer(const std::function<void(Query&)>& solve) {
-    const auto solver = [&solve](const Entry&, Query& query) { solve(query); };
-    detail::BatchRunner{*session_, [&solver] { return Solver{solver}; }}.run(1);
-}
-
-void Invocation::answer_each(Input input, const SolverFactory& make_solver, const Splitter& split) {
-    const std::function measure = [&input] { return detail::estimate_lines(input.source_->descriptor); };
-    const bool is_batch = !input.is_literal();
-    detail::BatchRunner runner{*session_, make_solver, input.name(), is_batch, is_batch ? measure : nullptr};
-    runner.run(*input.source_, split);
-}
-
-void Invocation::answer_numbered(std::uint64_t count, const SolverFactory& make_solver) {
-    detail::BatchRunner{*session_, make_solver, {}, true, [count] { return count; }}.run(count);
-}
 
 void Invocation::interact(const std::function<int(Console&)>& dialogue) {
     if (session_->ranks != nullptr) {

@@ -1,8 +1,6 @@
-#include "options/common_options.hpp"
 #include "session.hpp"
 
 #include <forage/plugin/export.hpp>
-#include <forage/text/error.hpp>
 
 #define BOOST_DLL_USE_STD_FS // Boost.Filesystem would be one more library to load at every start
 #include <boost/dll/library_info.hpp>

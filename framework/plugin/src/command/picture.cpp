@@ -2,13 +2,11 @@
 
 #include "session.hpp"
 
-#include <forage/plugin/invocation.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <utility>
 
 namespace forage::plugin {
 

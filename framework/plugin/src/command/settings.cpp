@@ -1,10 +1,6 @@
-#include "options/common_options.hpp"
 #include "os/machine.hpp"
-#include "replay/files.hpp"
 #include "session.hpp"
 
-#include <forage/plugin/invocation.hpp>
-#include <forage/text/lines.hpp>
 #include <forage/text/numbers.hpp>
 
 #include <fmt/core.h>
@@ -18,7 +14,7 @@ namespace forage::plugin::detail {
 namespace {
 
 constexpr std::int64_t most_threads = 4096;
-constexpr double compared_timeout_seconds = 10;
+constexpr std::chrono::seconds compared_timeout{10};
 constexpr double longest_timeout_seconds = 1e9; // thirty years, which a clock's nanoseconds can still count
 
 std::size_t parse_memory_size(std::string_view typed) {
@@ -83,7 +79,7 @@ void read_compared(const Invocation& call, const Verb& verb, Settings& settings)
     }
     settings.compared = call.has("algorithm") ? chosen : verb.algorithms;
     settings.stats |= settings.json;
-    settings.timeout_seconds = compared_timeout_seconds;
+    settings.limits.timeout = compared_timeout;
 }
 
 } // namespace
@@ -112,15 +108,15 @@ Settings read_settings(const Invocation& call, const Verb& verb, bool terminal) 
         settings.replay = call.has("replay") ? call.value("replay") : "";
     }
     if (call.has("max-expansions")) {
-        settings.max_expansions = call.integer("max-expansions");
+        settings.limits.max_expansions = call.integer("max-expansions");
     }
     if (call.has("max-memory")) {
-        settings.max_memory = call.parse("max-memory", parse_memory_size);
+        settings.limits.max_memory = call.parse("max-memory", parse_memory_size);
     }
     if (call.has("timeout")) {
-        settings.timeout_seconds = std::min(call.number("timeout"), longest_timeout_seconds);
+        settings.limits.timeout.emplace(std::min(call.number("timeout"), longest_timeout_seconds));
     }
-    settings.threads =
+    settings.limits.threads =
         call.has("threads") ? static_cast<unsigned>(call.integer("threads", 1, most_threads)) : usable_cores();
     return settings;
 }

@@ -1,6 +1,5 @@
 #include "help.hpp"
-#include "options/common_options.hpp"
-#include "options/option_parser.hpp"
+#include "options/options.hpp"
 
 namespace forage::plugin::detail {
 

@@ -1,14 +1,12 @@
 #include "help.hpp"
 
-#include "options/common_options.hpp"
-#include "options/option_parser.hpp"
+#include "options/options.hpp"
 
 #include <forage/plugin/json_writer.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iterator>
 #include <utility>
 

@@ -1,5 +1,5 @@
 #include "help.hpp"
-#include "options/common_options.hpp"
+#include "options/options.hpp"
 
 #include <forage/text/strings.hpp>
 

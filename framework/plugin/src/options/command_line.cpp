@@ -1,15 +1,10 @@
 #include "command_line.hpp"
 
-#include "common_options.hpp"
-
-#include <forage/plugin/usage_error.hpp>
-#include <forage/text/error.hpp>
+#include <forage/plugin/invocation.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/format.h>
 #include <unistd.h>
-
-#include <algorithm>
 
 namespace forage::plugin::detail {
 

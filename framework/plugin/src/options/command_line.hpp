@@ -2,13 +2,7 @@
 
 // The declarations alone turn words into a plugin, a verb and values.
 
-#include "option_parser.hpp"
-
-#include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "options.hpp"
 
 namespace forage::plugin::detail {
 
@@ -38,5 +32,14 @@ struct CommandLine {
 
 /// Whether the words have this flag. That needs no declaration, since a flag is never taken for a value.
 bool has_flag(std::span<const std::string> words, std::string_view flag);
+
+/// Throws `UsageError` if an output option names a file that must not be replaced.
+void check_output_files(const CommandLine& line, int standard_input, int standard_output);
+
+/// Throws `UsageError` if an output option names this file, which is about to be read.
+void check_is_no_output(const CommandLine& line, const std::string& input);
+
+/// Writes a file atomically. HTML and XML get `file_mark` here; another format must hold it already.
+void write_marked(const std::string& path, std::string content);
 
 } // namespace forage::plugin::detail

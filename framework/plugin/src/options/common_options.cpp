@@ -1,11 +1,10 @@
-#include "common_options.hpp"
+#include "options.hpp"
 
 #include <forage/plugin/algorithms.hpp>
 #include <forage/text/strings.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <iterator>
 

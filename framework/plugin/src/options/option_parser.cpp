@@ -1,9 +1,8 @@
-#include "option_parser.hpp"
+// Boost.Program_options reads, checks and lays out the options. These functions give it the declarations.
 
-#include "common_options.hpp"
+#include "options.hpp"
 
-#include <forage/plugin/usage_error.hpp>
-#include <forage/text/error.hpp>
+#include <forage/plugin/invocation.hpp>
 #include <forage/text/strings.hpp>
 
 #include <boost/program_options/options_description.hpp>
@@ -11,7 +10,6 @@
 #include <boost/program_options/variables_map.hpp>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <sstream>
 
 namespace forage::plugin::detail {

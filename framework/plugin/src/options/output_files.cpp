@@ -1,10 +1,10 @@
-#include "output_files.hpp"
+// No output replaces an input, or a file that forage did not write. Files are compared by device and inode, so
+// no spelling or link hides one.
 
-#include "common_options.hpp"
+#include "command_line.hpp"
 
 #include <forage/plugin/invocation.hpp>
 #include <forage/text/files.hpp>
-#include <forage/text/strings.hpp>
 
 #include <fmt/core.h>
 #include <sys/stat.h>

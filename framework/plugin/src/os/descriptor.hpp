@@ -1,29 +1,48 @@
 #pragma once
 
-// Unbuffered reading and writing that Ctrl-C can interrupt and whose failures are not lost.
+// Unbuffered reading and writing whose failures are not lost.
 
-#include <cstddef>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <string_view>
 
 namespace forage::plugin::detail {
+
+/// A signal that comes just before a wait does not end it, so no wait is longer than this.
+inline constexpr int longest_wait_milliseconds = 100;
 
 /// Standard output failed. It is no `std::exception`, so that it cannot pass for one query's error.
 struct WriteFailed {
     int error_number;
 };
 
-/// Writes everything, or throws `WriteFailed`.
-void write_all(int descriptor, std::string_view bytes);
+/// Whether a read, or another `event`, would return within this time.
+inline bool is_ready(int descriptor, int milliseconds = 0, short event = POLLIN) {
+    pollfd request{.fd = descriptor, .events = event, .revents = 0};
+    return ::poll(&request, 1, milliseconds) > 0;
+}
 
-/// Writes a message; if that fails there is nowhere left to say so.
-void write_or_drop(int descriptor, std::string_view bytes) noexcept;
+/// Returns 0, or the error number. A message may ignore that, since there is nowhere left to report it.
+inline int try_write(int descriptor, std::string_view bytes) noexcept {
+    while (!bytes.empty()) {
+        const auto written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno == EAGAIN) {
+            is_ready(descriptor, longest_wait_milliseconds, POLLOUT);
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
+}
 
-/// Whether a read would return within this time.
-bool is_ready(int descriptor, int milliseconds = 0);
-
-bool is_regular_file(int descriptor);
-
-/// Waits for input and reads what there is; 0 is the end. Throws `Interrupted` or `std::system_error`.
-std::size_t read_some(int descriptor, char* buffer, std::size_t capacity);
+inline bool is_regular_file(int descriptor) {
+    struct stat status{};
+    return ::fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+}
 
 } // namespace forage::plugin::detail

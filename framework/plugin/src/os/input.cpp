@@ -2,17 +2,12 @@
 
 #include "descriptor.hpp"
 #include "signals.hpp"
-#include "source.hpp"
 
 #include <fcntl.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <system_error>
 
-namespace forage::plugin {
-
-namespace detail {
+namespace forage::plugin::detail {
 
 Source::Source(int opened, bool owned, std::string name, const std::string& encoding)
     : descriptor{opened}, is_owned{owned},
@@ -47,30 +42,23 @@ std::size_t Source::pull(char* buffer, std::size_t capacity) {
     if (before_waiting && !is_ready(descriptor)) {
         before_waiting();
     }
-    try {
-        const std::size_t count = read_some(descriptor, buffer, capacity);
-        if (copy) {
-            copy->append(buffer, count);
+    while (!is_interrupted()) {
+        if (!is_ready(descriptor, longest_wait_milliseconds)) {
+            continue;
         }
-        return count;
-    } catch (const std::system_error& error) {
-        throw text::InputError{lines.source(), "cannot read: " + error.code().message()};
+        const auto count = ::read(descriptor, buffer, capacity);
+        if (count > 0 && copy != nullptr) {
+            copy->append(buffer, static_cast<std::size_t>(count));
+        }
+        // Ctrl-C also ends the program that feeds a pipe; what that leaves is not the whole input.
+        if (count > 0 || (count == 0 && !is_interrupted())) {
+            return static_cast<std::size_t>(count);
+        }
+        if (count < 0 && errno != EINTR && errno != EAGAIN) {
+            throw text::InputError{lines.source(), "cannot read: " + std::generic_category().message(errno)};
+        }
     }
+    throw Interrupted{};
 }
 
-} // namespace detail
-
-Input::Input(std::unique_ptr<detail::Source> source) : source_{std::move(source)} {}
-Input::Input(Input&& other) noexcept = default;
-Input& Input::operator=(Input&& other) noexcept = default;
-Input::~Input() = default;
-
-const std::string& Input::name() const { return source_->lines.source(); }
-
-bool Input::is_literal() const { return source_->is_literal; }
-
-text::LineReader& Input::lines() { return source_->lines; }
-
-std::string Input::read_all() { return source_->lines.read_rest(); }
-
-} // namespace forage::plugin
+} // namespace forage::plugin::detail

@@ -1,5 +1,6 @@
 #include "machine.hpp"
 
+#include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
 
@@ -100,6 +101,13 @@ unsigned usable_cores() {
         return static_cast<unsigned>(CPU_COUNT(&cores));
     }
     return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    ::mallopt(M_MMAP_THRESHOLD, 4 << 20);  // NOLINT(concurrency-mt-unsafe)
+    ::mallopt(M_TRIM_THRESHOLD, 32 << 20); // NOLINT(concurrency-mt-unsafe)
+#endif
 }
 
 } // namespace forage::plugin::detail

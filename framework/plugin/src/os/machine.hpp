@@ -2,7 +2,6 @@
 
 // What this process may use of the machine.
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,5 +15,9 @@ std::optional<std::uint64_t> available_memory(const std::string& root = {});
 std::optional<std::size_t> default_memory_limit();
 
 unsigned usable_cores();
+
+/// Otherwise each query of a batch gives its tables back to the kernel, and the next faults them in again. Call it
+/// before there are threads.
+void keep_freed_memory();
 
 } // namespace forage::plugin::detail

@@ -2,15 +2,11 @@
 
 // A worker hands back plain bytes and counts.
 
-#include <forage/result.hpp>
+#include <forage/plugin/detail/query_context.hpp>
 #include <forage/text/strings.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
-#include <functional>
-#include <string>
-#include <string_view>
 
 namespace forage::plugin::detail {
 
@@ -57,5 +53,11 @@ inline std::string_view without_prefix(std::string_view message) {
 inline std::string as_message(std::string_view message) {
     return std::string{message_prefix} + text::printable(without_prefix(message), "\n\t") + '\n';
 }
+
+/// How a query ended, for people: "limit reached: memory".
+std::string describe_status(const Findings& found);
+
+/// Appends the context's answer to `output` as a line of JSON, or throws and appends nothing.
+void append_json_answer(std::string& output, QueryContext& context, bool names_algorithm, bool has_stats);
 
 } // namespace forage::plugin::detail

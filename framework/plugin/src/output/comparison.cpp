@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 namespace forage::plugin::detail {
@@ -42,35 +41,37 @@ std::string format_seconds(double seconds) {
     return fmt::format("{:.{}f}", seconds, std::max(4, decimals_for_two_digits));
 }
 
-std::string comparison_lines(std::span<const Trial> trials, std::size_t count, std::string_view status) {
+std::string comparison_lines(std::span<const Trial> trials, std::size_t count) {
     constexpr auto row = "{:<14}  {:<25}{}  {:>11}  {:>10}  {:>9}\n";
-    const Trial& first = trials.front();
-    const Trial& trial = trials.back();
+    const Findings& first = trials.front().found;
+    const auto& [algorithm, found] = trials.back();
     const auto measure = [&](std::string_view content) {
-        return first.score || first.cost || count > 1 ? fmt::format("  {:>11}", content) : "";
+        return first.score || first.solved_cost() || count > 1 ? fmt::format("  {:>11}", content) : "";
     };
     const std::string heading = fmt::format(row, "algorithm", "status", measure(first.score ? "score" : "cost"),
                                             "expanded", "memory", "seconds");
-    const std::optional<long double>& shown = trial.score ? trial.score : trial.cost;
+    const std::optional<long double> shown = found.score ? found.score : found.solved_cost();
+    const Stats& stats = found.outcome.stats;
     return (trials.size() == 1 ? heading : "") +
-           fmt::format(row, trial.algorithm, status, measure(shown ? format_cost(*shown) : "-"), trial.stats.expanded,
-                       format_bytes(trial.stats.peak_memory), format_seconds(trial.stats.seconds));
+           fmt::format(row, algorithm, describe_status(found), measure(shown ? format_cost(*shown) : "-"),
+                       stats.expanded, format_bytes(stats.peak_memory), format_seconds(stats.seconds));
 }
 
 std::string find_disagreement(std::span<const Trial> trials) {
     const Trial* best = nullptr;
     long double least = 0;
     for (const Trial& trial : trials) {
-        if (trial.cost && (best == nullptr || is_dearer(least, *trial.cost))) {
+        if (const auto cost = trial.found.solved_cost(); cost && (best == nullptr || is_dearer(least, *cost))) {
             best = &trial;
-            least = *trial.cost;
+            least = *cost;
         }
     }
     std::string others;
-    for (const Trial& trial : trials) {
-        const bool is_wrong = trial.cost ? is_dearer(*trial.cost, least) : trial.status == Status::no_solution;
-        if (best != nullptr && trial.guarantee == Guarantee::least_cost && is_wrong) {
-            others += fmt::format(", {} {}", trial.algorithm, trial.cost ? format_cost(*trial.cost) : "no path");
+    for (const auto& [algorithm, found] : trials) {
+        const auto cost = found.solved_cost();
+        const bool is_wrong = cost ? is_dearer(*cost, least) : found.outcome.status == Status::no_solution;
+        if (found.kept_guarantee() == Guarantee::least_cost && is_wrong) {
+            others += fmt::format(", {} {}", algorithm, cost ? format_cost(*cost) : "no path");
         }
     }
     if (best == nullptr || others.empty()) {

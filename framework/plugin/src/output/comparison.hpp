@@ -2,27 +2,18 @@
 
 // The table of `--compare`, and what it gives away.
 
-#include <forage/plugin/algorithms.hpp>
-
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
+#include "answers.hpp"
 
 namespace forage::plugin::detail {
 
 /// How one algorithm did.
 struct Trial {
     std::string_view algorithm;
-    Guarantee guarantee = Guarantee::none;
-    Status status = Status::solved;
-    std::optional<long double> cost;
-    std::optional<long double> score;
-    Stats stats;
+    Findings found;
 };
 
 /// The row of the last trial so far, out of `count`. The first has the heading above it.
-std::string comparison_lines(std::span<const Trial> trials, std::size_t count, std::string_view status);
+std::string comparison_lines(std::span<const Trial> trials, std::size_t count);
 
 /// A warning if an algorithm that promises the least cost did not find it; otherwise empty.
 std::string find_disagreement(std::span<const Trial> trials);

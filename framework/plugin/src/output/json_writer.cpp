@@ -4,10 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <charconv>
-#include <cmath>
-
 namespace forage::plugin {
 
 namespace {
@@ -33,16 +29,10 @@ void append_escaped(std::string& output, std::string_view& text) {
         output += "\\n";
     } else if (*code < 0x20 || (*code >= 0x80 && *code <= 0x9f) || *code == 0x2028 || *code == 0x2029) {
         // A terminal may obey the C1 controls too, and some readers end a line at the last two.
-        output += fmt::format("\\u{:04x}", std::uint32_t{*code});
+        output += fmt::format("\\u{:04x}", unsigned{*code});
     } else {
         output += whole.substr(0, whole.size() - text.size());
     }
-}
-
-template <class Number>
-void write_digits(JsonWriter& json, Number number) {
-    std::array<char, 32> digits{};
-    json.raw({digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr});
 }
 
 } // namespace
@@ -86,14 +76,6 @@ void JsonWriter::write_text(std::string_view text) {
         }
     }
     output_->push_back('"');
-}
-
-void JsonWriter::write_number(std::int64_t number) { write_digits(*this, number); }
-
-void JsonWriter::write_number(std::uint64_t number) { write_digits(*this, number); }
-
-void JsonWriter::write_number(double number) {
-    std::isfinite(number) ? write_digits(*this, number) : void(raw("null"));
 }
 
 } // namespace forage::plugin

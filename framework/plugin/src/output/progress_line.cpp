@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -110,7 +108,7 @@ void ProgressLine::advance(std::uint64_t answered, std::uint64_t line) {
 std::unique_lock<std::mutex> ProgressLine::erase() {
     std::unique_lock lock{mutex_};
     if (std::exchange(is_shown_, false)) {
-        write_or_drop(terminal_, "\r\033[K");
+        try_write(terminal_, "\r\033[K");
         due_ = {}; // It comes back at once, so that it does not flicker.
     }
     return lock;
@@ -143,7 +141,7 @@ void ProgressLine::draw(std::string line) {
     if (winsize window{}; ::ioctl(terminal_, TIOCGWINSZ, &window) == 0 && window.ws_col > 0) {
         line.resize(std::min<std::size_t>(line.size(), window.ws_col - 1U));
     }
-    write_or_drop(terminal_, "\r" + line + "\033[K");
+    try_write(terminal_, "\r" + line + "\033[K");
     is_shown_ = true;
 }
 

@@ -2,9 +2,6 @@
 
 #include <forage/options.hpp>
 
-#include <chrono>
-#include <cstdint>
-#include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>

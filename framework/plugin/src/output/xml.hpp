@@ -2,8 +2,6 @@
 
 #include <forage/text/strings.hpp>
 
-#include <string>
-
 namespace forage::plugin::detail {
 
 /// Removes the first character of `text` and returns its bytes, or those of U+FFFD if XML cannot hold it.

@@ -1,23 +1,30 @@
 #include "worker.hpp"
 
-#include "options/output_files.hpp"
+#include "options/command_line.hpp"
 #include "os/machine.hpp"
 #include "os/signals.hpp"
-#include "replay/files.hpp"
 
-#include <forage/plugin/usage_error.hpp>
+#include <forage/plugin/invocation.hpp>
+#include <forage/search_series.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>
 
-namespace forage::plugin::detail {
+namespace forage::plugin {
+namespace detail {
 
 namespace {
 
 constexpr std::size_t flush_bytes = std::size_t{64} << 10U;
 constexpr std::int64_t flush_milliseconds = 50;
+
+void relay_interrupt(std::stop_source& stop) {
+    if (is_interrupted()) {
+        stop.request_stop();
+    }
+}
 
 std::string place_in_input(const text::InputError& error, const std::string& input, std::uint64_t entry_line) {
     if (entry_line == 0 || (error.source() == input && error.line() != 0)) {
@@ -55,24 +62,19 @@ std::string what_the_graph_lacks(const SearchLog& log, Status ending) {
 } // namespace
 
 Resources whole_machine(const Settings& settings, SearchRanks* ranks) {
-    return {.threads = settings.threads,
-            .memory = settings.max_memory ? settings.max_memory : default_memory_limit(),
-            .ranks = ranks};
+    const std::optional<std::size_t> memory = settings.limits.max_memory;
+    return {.threads = settings.limits.threads, .memory = memory ? memory : default_memory_limit(), .ranks = ranks};
 }
 
 Worker::Worker(WorkerSetup setup, Deliver deliver) : setup_{std::move(setup)}, deliver_{std::move(deliver)} {
     end_loading();
     const Settings& settings = *setup_.settings;
-    Options& options = context_.options;
-    options.max_expansions = settings.max_expansions;
-    if (settings.timeout_seconds) {
-        options.timeout = std::chrono::duration<double>{*settings.timeout_seconds};
-    }
+    Options& options = context_.options = settings.limits;
     options.workspace = &workspace_;
     options.stop = context_.stop.get_token();
     options.progress_interval = std::chrono::milliseconds{20}; // Ctrl-C reaches the search through this call.
     options.progress = [this](const Progress& progress) {
-        context_.relay_interrupt();
+        relay_interrupt(context_.stop);
         flush();
         if (setup_.progress != nullptr) {
             Progress shown = progress;
@@ -88,9 +90,8 @@ Worker::Worker(WorkerSetup setup, Deliver deliver) : setup_{std::move(setup)}, d
             return;
         }
         cost = context_.shown(cost);
-        context_.note(suboptimality <= 1
-                          ? fmt::format("cost {:g}, proved the least", cost)
-                          : fmt::format("cost {:g}, at most {:.4g} times the least", cost, suboptimality));
+        query_.note(suboptimality <= 1 ? fmt::format("cost {:g}, proved the least", cost)
+                                       : fmt::format("cost {:g}, at most {:.4g} times the least", cost, suboptimality));
         flush();
     };
     context_.algorithm = settings.algorithm;
@@ -112,7 +113,7 @@ void Worker::use(const Resources& resources) {
 }
 
 Worker::Ending Worker::answer(const Solver& solve, const Entry& entry) {
-    entry_line_ = entry.line;
+    context_.entry = entry;
     entry_verdict_ = Verdict::solved;
     logs_.clear();
     if (is_comparing()) {
@@ -125,7 +126,7 @@ Worker::Ending Worker::answer(const Solver& solve, const Entry& entry) {
     }
     for (const std::string* const path : {&setup_.settings->explored, &setup_.settings->replay}) {
         if (entry.index == 1 && !path->empty()) {
-            context_.note(text::printable(*path) + " shows only the first entry");
+            query_.note(text::printable(*path) + " shows only the first entry");
         }
     }
     ++ready_.tally.entries;
@@ -139,15 +140,13 @@ bool Worker::answer_once(const Solver& solve, const Entry& entry) {
     const Settings& settings = *setup_.settings;
     may_withdraw_ = has_share_;
     context_.spent = {};
+    context_.is_ordered = false;
     context_.log = nullptr;
     if (entry.index == 0 && (!settings.replay.empty() || !settings.explored.empty())) {
         context_.log = &logs_.emplace_back();
         context_.log->algorithm = context_.algorithm;
         context_.log->has_page = !settings.replay.empty();
         context_.log->has_graph = !settings.explored.empty();
-    }
-    if (context_.ranks != nullptr) {
-        context_.ranks->begin_query(entry, context_.algorithm);
     }
     begin();
     try {
@@ -187,7 +186,7 @@ void Worker::compare(const Solver& solve, const Entry& entry) {
         best = std::min(best, verdict_of(context_.found.outcome.status));
     }
     if (const std::string warning = find_disagreement(trials_); !warning.empty()) {
-        context_.note(setup_.is_batch ? at_entry(warning) : warning);
+        query_.note(setup_.is_batch ? at_entry(warning) : warning);
     }
     count(best);
 }
@@ -199,7 +198,7 @@ void Worker::write_recordings() {
             const std::string remark = what_the_graph_lacks(logs_.front(), context_.found.outcome.status);
             write_marked(settings.explored, explored_graph(settings.explored, logs_.front(), remark));
             if (!remark.empty()) {
-                context_.note(text::printable(settings.explored) + " holds " + remark);
+                query_.note(text::printable(settings.explored) + " holds " + remark);
             }
         }
         if (!settings.replay.empty()) {
@@ -208,25 +207,18 @@ void Worker::write_recordings() {
         }
         for (const SearchLog& log : logs_) {
             for (const std::string& remark : log.remarks) {
-                context_.note(fmt::format("{}, {}: {}", text::printable(settings.replay), log.algorithm, remark));
+                query_.note(fmt::format("{}, {}: {}", text::printable(settings.replay), log.algorithm, remark));
             }
         }
     } catch (const std::system_error& error) {
         count(Verdict::invalid);
-        context_.note(text::printable(error.what()));
+        query_.note(text::printable(error.what()));
     } catch (const std::bad_alloc&) {
         count(Verdict::invalid);
         logs_.clear();
-        context_.note("there is too little memory to write the search to a file");
+        query_.note("there is too little memory to write the search to a file");
     }
     logs_.clear();
-}
-
-Worker::Ending Worker::refuse(std::string_view error) {
-    begin();
-    finish_invalid(error);
-    flush_if_due();
-    return Ending::answered;
 }
 
 void Worker::flush() {
@@ -245,7 +237,7 @@ void Worker::flush_if_due() {
 }
 
 std::string Worker::at_entry(std::string_view message) const {
-    return text::InputError{setup_.input_name, entry_line_, std::string{message}}.what();
+    return text::InputError{setup_.input_name, context_.entry.line, std::string{message}}.what();
 }
 
 void Worker::count(Verdict verdict) {
@@ -265,12 +257,7 @@ bool Worker::finish() {
     }
     const std::size_t printed_before = ready_.output.size();
     if (is_comparing()) {
-        trials_.push_back({.algorithm = context_.algorithm,
-                           .guarantee = found.kept_guarantee(),
-                           .status = found.outcome.status,
-                           .cost = found.outcome ? found.cost : std::nullopt,
-                           .score = found.score,
-                           .stats = found.outcome.stats});
+        trials_.push_back({context_.algorithm, found});
     }
     if (context_.wants_json) {
         append_json_answer(ready_.output, context_, is_comparing(), setup_.settings->stats);
@@ -281,7 +268,7 @@ bool Worker::finish() {
         const bool is_table_row = is_comparing() && !context_.wants_json;
         log->add_answer({.ending = describe_status(found),
                          .is_solved = static_cast<bool>(found.outcome),
-                         .cost = found.outcome ? found.cost : std::nullopt,
+                         .cost = found.solved_cost(),
                          .expanded = context_.spent.expanded,
                          .text = is_table_row ? "" : ready_.output.substr(printed_before)});
     }
@@ -298,18 +285,18 @@ void Worker::finish_text() {
     const Findings& found = context_.found;
     std::string& answer = context_.answer;
     if (is_comparing()) {
-        answer = comparison_lines(trials_, setup_.settings->compared.size(), describe_status(found));
-        if (trials_.size() == 1 && setup_.is_batch && entry_line_ != 0) {
-            answer.insert(0, fmt::format("{}, line {}\n", text::printable(setup_.input_name), entry_line_));
+        answer = comparison_lines(trials_, setup_.settings->compared.size());
+        if (trials_.size() == 1 && setup_.is_batch && context_.entry.line != 0) {
+            answer.insert(0, fmt::format("{}, line {}\n", text::printable(setup_.input_name), context_.entry.line));
         }
     } else if (!found.outcome && answer.empty()) {
         answer = describe_status(found);
     } else if (!found.outcome && found.outcome.status != Status::no_solution) {
         // The plugin's text must not pass for a whole answer.
-        context_.note(at_entry(describe_status(found)));
+        query_.note(at_entry(describe_status(found)));
     }
     if (setup_.settings->stats && !found.stored_per_rank.empty()) {
-        context_.note(
+        query_.note(
             fmt::format("stored per rank {}; {} bytes sent", fmt::join(found.stored_per_rank, ", "), found.bytes_sent));
     }
     if (!answer.empty() && answer.back() != '\n') {
@@ -320,7 +307,7 @@ void Worker::finish_text() {
 
 void Worker::finish_invalid(std::string_view error) {
     count(Verdict::invalid);
-    context_.note(error);
+    query_.note(error);
     if (context_.wants_json) {
         context_.answer.resize(context_.found.kept_bytes);
         JsonWriter{context_.answer}.field("error", error);
@@ -330,4 +317,18 @@ void Worker::finish_invalid(std::string_view error) {
     }
 }
 
-} // namespace forage::plugin::detail
+} // namespace detail
+
+const Options& Query::options() const {
+    // A query made of many short searches would never reach a progress callback.
+    detail::relay_interrupt(context_->stop);
+    if (!context_->options.max_expansions && !context_->options.timeout) {
+        return context_->options;
+    }
+    remaining_ = remaining_limits(context_->options, context_->spent);
+    return remaining_;
+}
+
+void Query::note(std::string_view message) { context_->messages += detail::as_message(message); }
+
+} // namespace forage::plugin

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "output/answers.hpp"
 #include "output/comparison.hpp"
 #include "output/progress_line.hpp"
 
 #include <forage/plugin/query.hpp>
-
-#include <string>
 
 namespace forage::plugin::detail {
 
@@ -20,21 +17,12 @@ struct Settings {
     std::string encoding{};
     std::string algorithm{};
     Tuning tuning{};
-    std::optional<std::uint64_t> max_expansions{};
-    std::optional<std::size_t> max_memory{};
-    std::optional<double> timeout_seconds{};
-    unsigned threads = 1;
+    Options limits{};                    ///< with the threads
     std::vector<std::string> compared{}; ///< the algorithms of `--compare`, if given
     std::string explored{};              ///< the file of `--explored`, if given
     std::string replay{};                ///< the file of `--replay`, if given
     std::string problem{};               ///< the plugin's name
 };
-
-/// How a query ended, for people: "limit reached: memory".
-std::string describe_status(const Findings& found);
-
-/// Appends the context's answer to `output` as a line of JSON, or throws and appends nothing.
-void append_json_answer(std::string& output, QueryContext& context, bool names_algorithm, bool has_stats);
 
 /// What all workers of one `Invocation::answer` call have in common.
 struct WorkerSetup {
@@ -69,9 +57,6 @@ public:
     /// Answers one entry, whatever the solver throws. After Ctrl-C the answer is `cancelled`.
     Ending answer(const Solver& solve, const Entry& entry);
 
-    /// Answers an entry that the splitter rejected.
-    Ending refuse(std::string_view error);
-
     void flush();
 
     /// Cancels this and all later searches. Any thread may call it.
@@ -96,7 +81,6 @@ private:
     QueryContext context_;
     Query query_{context_};
     Answers ready_;
-    std::uint64_t entry_line_ = 0;
     Verdict entry_verdict_ = Verdict::solved;
     std::int64_t last_flush_milliseconds_ = 0;
     std::vector<Trial> trials_;   ///< of the entry being compared

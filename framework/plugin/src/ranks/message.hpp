@@ -1,61 +1,52 @@
 #pragma once
 
+// A message is a plain struct of numbers, texts and lists. All ranks run the same program, so they agree on its layout.
+
 #include <forage/detail/distributed/transport.hpp>
 
-#include <cstring>
-#include <string>
-#include <string_view>
+#include <boost/pfr/core.hpp>
+
+#include <algorithm>
 #include <type_traits>
 
 namespace forage::plugin::detail {
 
+using forage::detail::Bytes;
 using forage::detail::Transport;
 
-/// Values are read from a message in the order that they were put there. All ranks run the same program.
-struct Message {
-    forage::detail::Bytes bytes{};
-    std::size_t place = 0; ///< of the next read
-
-    /// Appends texts and plain values.
-    Message& put(const auto&... parts) {
-        (put_one(parts), ...);
-        return *this;
-    }
-
-    template <class T>
-    T get() {
-        T value{};
-        std::memcpy(static_cast<void*>(&value), take(sizeof value), sizeof value);
-        return value;
-    }
-
-    std::string get_text() {
-        const auto size = get<std::size_t>();
-        return {take(size), size};
-    }
-
-    [[nodiscard]] bool is_read() const { return place == bytes.size(); }
-
-private:
-    template <class T>
-    void put_one(const T& value) {
-        if constexpr (std::is_convertible_v<T, std::string_view>) {
-            put_one(value.size());
-            append(value.data(), value.size());
+/// Calls `copy` with each run of a value's bytes, which it may read or write. A list's size comes before its items.
+template <class T>
+void for_each_run(T& value, const auto& copy) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        copy(std::as_writable_bytes(std::span<T, std::dynamic_extent>{&value, 1}));
+    } else if constexpr (std::is_aggregate_v<T>) {
+        boost::pfr::for_each_field(value, [&](auto& field) { for_each_run(field, copy); });
+    } else {
+        std::size_t size = value.size();
+        for_each_run(size, copy);
+        value.resize(size);
+        if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
+            copy(std::as_writable_bytes(std::span{value}));
         } else {
-            static_assert(std::is_trivially_copyable_v<T>);
-            append(&value, sizeof value);
+            std::ranges::for_each(value, [&](auto& item) { for_each_run(item, copy); });
         }
     }
+}
 
-    [[gnu::noinline]] void append(const void* data, std::size_t size) {
-        bytes.insert(bytes.end(), static_cast<const std::byte*>(data), static_cast<const std::byte*>(data) + size);
-    }
+Bytes encode(auto&& message) {
+    Bytes bytes;
+    for_each_run(message, [&bytes](std::span<std::byte> run) { bytes.insert(bytes.end(), run.begin(), run.end()); });
+    return bytes;
+}
 
-    const char* take(std::size_t size) {
-        place += size;
-        return reinterpret_cast<const char*>(bytes.data()) + place - size;
-    }
-};
+template <class T>
+T decode(std::span<const std::byte> bytes) {
+    T message{};
+    for_each_run(message, [&bytes](std::span<std::byte> run) {
+        std::ranges::copy(bytes.first(run.size()), run.begin());
+        bytes = bytes.subspan(run.size());
+    });
+    return message;
+}
 
 } // namespace forage::plugin::detail

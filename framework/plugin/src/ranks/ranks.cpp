@@ -1,27 +1,33 @@
 #include "ranks.hpp"
 
 #include "os/signals.hpp"
-#include "shared_batch.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <thread>
 
 namespace forage::plugin::detail {
 
+template <class T>
+void Ranks::broadcast(int from, T& message) {
+    const bool is_sender = control_->rank() == from;
+    Bytes bytes = is_sender ? encode(message) : Bytes{};
+    control_->broadcast(from, bytes);
+    if (!is_sender) {
+        message = decode<T>(bytes);
+    }
+}
+
 int Ranks::dismiss_followers(int own_code) {
-    give(Order::exit, Message{}.put(own_code));
+    pass({.task = Task::exit, .exit_code = own_code});
     // Only now is it known which signal, on another rank, cancelled a search.
     return is_interrupted() ? exit_code_for(caught_signal) : own_code;
 }
 
 int Ranks::follow(const std::function<void()>& run_command) {
-    for (Message details; !exit_code_ && take(details) == Order::wake;) {
-        for (copies_.clear(); !details.is_read();) {
-            copies_.push_back({details.get_text(), std::make_shared<std::string>(details.get_text())});
-        }
+    while (order_.task != Task::exit && pass({}) == Task::wake) {
+        broadcast(0, copies_);
         is_awake_ = false;
         std::string failure = "its verb answers nothing";
         try {
@@ -35,7 +41,7 @@ int Ranks::follow(const std::function<void()>& run_command) {
             first_failure(failure);
         }
     }
-    return is_interrupted() ? exit_code_for(caught_signal) : exit_code_.value_or(exit_code_of(Verdict::invalid));
+    return is_interrupted() ? exit_code_for(caught_signal) : order_.exit_code;
 }
 
 std::optional<int> Ranks::vote(bool agrees) {
@@ -59,29 +65,19 @@ std::optional<int> Ranks::vote(bool agrees) {
     return against == votes.end() ? std::nullopt : std::optional{static_cast<int>(against - votes.begin())};
 }
 
-void Ranks::give(Order order, Message details) {
-    leave_query();
-    details.put(order);
-    vote(true); // A broadcast would spin while it waits.
-    control_->broadcast(0, details.bytes);
-}
-
-Ranks::Order Ranks::take(Message& details) {
-    leave_query();
-    vote(true);
-    details = {};
-    control_->broadcast(0, details.bytes);
-    const auto order = static_cast<Order>(details.bytes.back());
-    details.bytes.pop_back();
-    if (order == Order::exit) {
-        exit_code_ = details.get<int>();
+Ranks::Task Ranks::pass(Order order) {
+    if (std::exchange(is_in_query_, false)) {
+        vote(false);
     }
-    return order;
+    vote(true); // A broadcast would spin while it waits.
+    order_ = std::move(order);
+    broadcast(0, order_);
+    return order_.task;
 }
 
 void Ranks::keep_copy(Source& source) {
     if (count() > 1) {
-        source.copy = copies_.emplace_back(Copy{source.lines.source(), std::make_shared<std::string>()}).bytes;
+        source.copy = &copies_.emplace_back(Copy{source.lines.source()}).bytes;
     }
 }
 
@@ -94,7 +90,7 @@ std::unique_ptr<Source> Ranks::open_copy(const std::string& name, const std::str
     if (found == copies_.end()) {
         throw text::InputError{name, "rank 0 did not read this before the work was shared out"};
     }
-    auto source = std::make_unique<Source>(*found->bytes, name, encoding);
+    auto source = std::make_unique<Source>(found->bytes, name, encoding);
     copies_.erase(found);
     return source;
 }
@@ -118,21 +114,17 @@ std::optional<std::string> Ranks::first_failure(const std::optional<std::string>
     if (!failed) {
         return std::nullopt;
     }
-    Message error;
-    error.put(own.value_or(""));
-    control_->broadcast(*failed, error.bytes);
-    return fmt::format("rank {} could not start: {}", *failed, error.get_text());
+    std::string error = own.value_or("");
+    broadcast(*failed, error);
+    return fmt::format("rank {} could not start: {}", *failed, error);
 }
 
 void Ranks::wake_others() {
     if (is_awake_) {
         return;
     }
-    Message details;
-    for (const Copy& copy : copies_) {
-        details.put(copy.name, *copy.bytes);
-    }
-    give(Order::wake, std::move(details));
+    pass({.task = Task::wake});
+    broadcast(0, copies_);
     if (const std::optional<std::string> failure = first_failure(std::nullopt)) {
         if (is_interrupted()) {
             throw Interrupted{};
@@ -143,28 +135,20 @@ void Ranks::wake_others() {
 }
 
 void Ranks::serve(const SolverFactory& make_solver) {
-    Message details;
-    for (Order order = take(details); order != Order::exit; order = take(details)) {
-        if (order == Order::batch) {
-            serve_batch(*control_, neighbours_,
-                        {.settings = settings_, .input_name = details.get_text(), .is_batch = true}, make_solver);
+    while (pass({}) != Task::exit) {
+        if (order_.task == Task::batch) {
+            serve_batch(make_solver);
             continue;
         }
         Settings settings = *settings_;
         settings.compared.clear();
-        settings.algorithm = details.get_text();
-        const std::string text = details.get_text();
+        settings.algorithm = order_.name;
         is_in_query_ = true;
         Worker worker{{.settings = &settings}, [](const Answers&) {}};
         worker.use(whole_machine(settings, this));
         worker.answer([&](const Entry& entry, Query& query) { make_solver()(entry, query); },
-                      {.text = text, .line = details.get<std::uint64_t>(), .index = 0});
+                      {.text = order_.text, .line = order_.line});
     }
-}
-
-void Ranks::begin_batch(const std::string& input_name) {
-    wake_others();
-    give(Order::batch, Message{}.put(input_name));
 }
 
 void Ranks::end_query() {
@@ -173,28 +157,16 @@ void Ranks::end_query() {
     }
 }
 
-void Ranks::begin_query(const Entry& entry, std::string_view algorithm) {
-    entry_ = entry;
-    algorithm_ = algorithm;
-    is_query_ordered_ = false;
-}
-
-void Ranks::leave_query() {
-    if (std::exchange(is_in_query_, false)) {
-        vote(false);
-    }
-}
-
-Transport* Ranks::join_search(Options& limits) {
-    if (is_leader() && !std::exchange(is_query_ordered_, true)) {
+Transport* Ranks::join_search(QueryContext& context, Options& limits) {
+    if (is_leader() && !std::exchange(context.is_ordered, true)) {
         wake_others();
-        give(Order::query, Message{}.put(algorithm_, entry_.text, entry_.line));
+        pass({Task::query, std::string{context.algorithm}, std::string{context.entry.text}, context.entry.line});
         is_in_query_ = true;
     }
     is_in_query_ = is_in_query_ && !vote(true);
     if (is_in_query_) {
         has_searched_ = true;
-        if (limits.max_memory && !settings_->max_memory) {
+        if (limits.max_memory && !settings_->limits.max_memory) {
             *limits.max_memory /= neighbours_;
         }
         return searches_;

@@ -4,13 +4,9 @@
 // until it has work for them. Then they run the same command line on its copies of the inputs, as far as the call that
 // answers, and there take orders. Nothing rests on their keeping in step: each search begins with a vote.
 
+#include "batch/batch_pool.hpp"
 #include "message.hpp"
-#include "os/source.hpp"
 #include "output/printer.hpp"
-#include "query/worker.hpp"
-
-#include <optional>
-#include <vector>
 
 namespace forage::plugin::detail {
 
@@ -29,8 +25,7 @@ public:
 
     [[nodiscard]] bool is_leader() const { return control_->rank() == 0; }
     [[nodiscard]] int count() const { return control_->ranks(); }
-    [[nodiscard]] Transport& control() const { return *control_; }
-    [[nodiscard]] unsigned neighbours() const { return neighbours_; }
+    [[nodiscard]] BatchPool::Link link() const { return {static_cast<std::size_t>(count()), neighbours_}; }
 
     // Rank 0 keeps a copy of each input, which the others open in its place.
     void keep_copy(Source& source);
@@ -43,15 +38,22 @@ public:
     /// On rank 0, this follows a query whose searches might have been spread.
     void end_query();
 
-    /// On rank 0, has the others serve a `Dealer`.
-    void begin_batch(const std::string& input_name);
+    /// On rank 0, has the others answer a pool's entries for as long as the result lasts. That is `Link::exchange`.
+    std::function<void()> share_batch(BatchPool& pool, const std::string& input_name);
 
-    void begin_query(const Entry& entry, std::string_view algorithm) override;
-    Transport* join_search(Options& limits) override;
+    Transport* join_search(QueryContext& context, Options& limits) override;
     void remark_alone(std::string_view reason) override;
 
 private:
-    enum class Order : std::uint8_t { wake, query, batch, exit };
+    enum class Task : std::uint8_t { wake, query, batch, exit };
+
+    struct Order {
+        Task task = Task::wake;
+        std::string name{}; ///< of the query's algorithm, or the batch's input
+        std::string text{};
+        std::uint64_t line = 0;
+        int exit_code = exit_code_of(Verdict::invalid);
+    };
 
     struct Vote {
         bool agrees = false;
@@ -60,29 +62,28 @@ private:
 
     struct Copy {
         std::string name;
-        std::shared_ptr<std::string> bytes;
+        std::string bytes{};
     };
 
     /// Returns the first rank that disagrees, and passes a signal on to all.
     std::optional<int> vote(bool agrees);
-    void give(Order order, Message details);
-    Order take(Message& details);
+    /// Every rank calls this, and gets rank 0's order in `order_`.
+    Task pass(Order order);
+    template <class T>
+    void broadcast(int from, T& message);
     void wake_others();
-    void leave_query();
     std::optional<std::string> first_failure(const std::optional<std::string>& own);
     void serve(const SolverFactory& make_solver);
+    void serve_batch(const SolverFactory& make_solver);
 
     Transport* control_;
     Transport* searches_;
     unsigned neighbours_;
     const Settings* settings_ = nullptr;
     Printer* printer_ = nullptr;
-    std::vector<Copy> copies_;
-    std::optional<int> exit_code_; ///< once rank 0 has given it
-    Entry entry_;
-    std::string_view algorithm_;
+    std::deque<Copy> copies_;
+    Order order_;
     bool is_awake_ = false;
-    bool is_query_ordered_ = false;
     bool is_in_query_ = false; ///< all ranks still owe a vote
     bool has_explained_ = false;
     bool has_searched_ = false;

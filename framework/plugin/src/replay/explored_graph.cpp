@@ -1,13 +1,10 @@
-#include "files.hpp"
-
+#include <forage/plugin/detail/search_log.hpp>
 #include <forage/plugin/invocation.hpp>
 #include <forage/plugin/svg.hpp>
-#include <forage/text/error.hpp>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <filesystem>

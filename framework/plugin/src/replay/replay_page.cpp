@@ -1,9 +1,8 @@
 // page/model.js describes the JSON that this file writes.
 
-#include "files.hpp"
-
 #include "replay_template.hpp"
 
+#include <forage/plugin/detail/search_log.hpp>
 #include <forage/plugin/json_writer.hpp>
 
 #include <boost/algorithm/string/replace.hpp>

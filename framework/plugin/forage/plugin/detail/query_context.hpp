@@ -7,9 +7,9 @@
 #include <forage/plugin/batch.hpp>
 #include <forage/plugin/detail/search_log.hpp>
 
-#include <stop_token>
-
 namespace forage::plugin::detail {
+
+struct QueryContext;
 
 /// All that a query knows of the other ranks of forage-mpi.
 class SearchRanks {
@@ -18,10 +18,9 @@ public:
 
     virtual ~SearchRanks() = default;
 
-    virtual void begin_query(const Entry& entry, std::string_view algorithm) = 0;
     /// Returns the transport once all ranks have come to this search, and cuts `limits` to this rank's share. If one
     /// does not come, rank 0 gets null and the others throw.
-    virtual forage::detail::Transport* join_search(Options& limits) = 0;
+    virtual forage::detail::Transport* join_search(QueryContext& context, Options& limits) = 0;
     /// Says once why rank 0 works alone.
     virtual void remark_alone(std::string_view reason) = 0;
 };
@@ -44,12 +43,14 @@ struct Findings {
     /// An optimisation that was cut short guarantees nothing.
     [[nodiscard]] bool is_unproved() const { return bound && bound != cost; }
     [[nodiscard]] Guarantee kept_guarantee() const { return is_unproved() ? Guarantee::none : guarantee; }
+    [[nodiscard]] std::optional<long double> solved_cost() const { return outcome ? cost : std::nullopt; }
 };
 
 struct QueryContext {
     // The worker sets these.
     Options options;
     Tuning tuning;
+    Entry entry;
     std::string_view algorithm;
     bool wants_json = false;
     SearchLog* log = nullptr;     ///< only for `--explored` or `--replay`
@@ -62,6 +63,7 @@ struct QueryContext {
     Stats spent{};      ///< by all answers of the query
     std::string answer; ///< the plugin's text or JSON fields
     std::string messages;
+    bool is_ordered = false; ///< The other ranks have been told of this query.
     /// While a search runs on scaled costs, this turns one into people's units.
     std::function<double(double)> unscale;
 
@@ -73,10 +75,6 @@ struct QueryContext {
         spent += outcome.stats;
     }
     [[nodiscard]] double shown(double cost) const { return unscale ? unscale(cost) : cost; }
-    void record_shares(const std::vector<std::uint64_t>& stored_per_rank, std::uint64_t bytes_sent);
-    void note(std::string_view message);
-    void relay_interrupt();
-    [[noreturn]] void refuse_algorithm() const;
 };
 
 } // namespace forage::plugin::detail

@@ -30,12 +30,15 @@ template <class Row, class P>
                                     "problem serialize and deserialize");
     } else if (is_watched) {
         context.ranks->remark_alone("the states that a search explores can be drawn only in one process");
-    } else if (Options share = limits; auto* const transport = context.ranks->join_search(share)) {
+    } else if (Options share = limits; auto* const transport = context.ranks->join_search(context, share)) {
         constexpr Method uninformed = Row::name == Bfs::name ? Method::bfs : Method::dijkstra;
         constexpr Method method = Row::name == Astar::name ? Method::astar : uninformed;
         auto found = forage::detail::distributed_search(problem, method, *transport, std::move(share));
         context.record(found);
-        context.record_shares(found.stored_per_rank, found.bytes_sent);
+        std::vector<std::uint64_t>& most = context.found.stored_per_rank;
+        most.resize(found.stored_per_rank.size());
+        std::ranges::transform(most, found.stored_per_rank, most.begin(), std::ranges::max);
+        context.found.bytes_sent += found.bytes_sent;
         result.emplace(std::move(static_cast<ResultOf<P>&>(found)));
     }
 }
@@ -44,7 +47,7 @@ template <class Row, class P>
 template <class Row, class P>
 [[gnu::noinline]] ResultOf<P> search_here(QueryContext& context, const P& problem, const Options& limits,
                                           Watcher<P> watcher) {
-    auto result = Runner<Row>::run(problem, context.tuning, limits, watcher);
+    auto result = Row::run(problem, context.tuning, limits, watcher);
     context.record(result);
     if constexpr (requires { result.suboptimality; }) {
         context.found.suboptimality = result.suboptimality;
@@ -107,6 +110,13 @@ private:
     QueryContext* context_;
 };
 
+/// A problem may be gone when its path is written, so its states are described at once. That is done only if the
+/// program holds a `write_path` for them, which sets this as it is loaded.
+template <class State>
+inline bool is_path_written = false;
+template <class State>
+inline const bool writes_paths = is_path_written<State> = true;
+
 /// Runs the row that the context names, or the only one, and records what it finds.
 template <class... Rows, class P>
 [[gnu::noinline]] ResultOf<P> search_by_name(QueryContext& context, const P& problem, const Options& limits,
@@ -116,7 +126,7 @@ template <class... Rows, class P>
     Guarantee guarantee = Guarantee::none;
     SearchLog::Method logged;
     const auto choose = [&]<class Row>(Row /*row*/) {
-        if constexpr (Runner<Row>::template fits<P>) {
+        if constexpr (Row::template fits<P>) {
             if (sizeof...(Rows) > 1 && Row::name != context.algorithm) {
                 return;
             }
@@ -131,7 +141,8 @@ template <class... Rows, class P>
     };
     (choose(Rows{}), ...);
     if (search == nullptr) {
-        context.refuse_algorithm();
+        throw std::logic_error{"the plugin searches with algorithms that do not match its verb's: '" +
+                               std::string{context.algorithm} + "' is missing"};
     }
     context.found.bound.reset();
     const ShownCosts shown_costs{context, problem, guarantee == Guarantee::fewest_steps || logged.name == Dfs::name};
@@ -143,7 +154,8 @@ template <class... Rows, class P>
     context.found.actions = actions_as_json(problem, found.path, guarantee == Guarantee::greatest_cost);
     context.found.labels.clear();
     if constexpr (requires(const StateOf<P>& state) { problem.describe(state); }) {
-        for (std::size_t step = 0; step < found.path.size() && !context.wants_json; ++step) {
+        const bool wants_labels = is_path_written<StateOf<P>> && !context.wants_json;
+        for (std::size_t step = 0; wants_labels && step < found.path.size(); ++step) {
             context.found.labels.emplace_back(problem.describe(found.path[step]));
         }
     }

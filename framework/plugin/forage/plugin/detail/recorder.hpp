@@ -2,13 +2,12 @@
 
 // A recorder numbers the states in a search's events, and passes them on to the log of `--explored` and `--replay`.
 
-#include <forage/observer.hpp>
-#include <forage/plugin/detail/state_table.hpp>
+#include <forage/detail/state/hash.hpp>
+#include <forage/plugin/detail/search_log.hpp>
+#include <forage/plugin/detail/shown.hpp>
 
-#include <functional>
 #include <stdexcept>
-#include <type_traits>
-#include <vector>
+#include <unordered_map>
 
 namespace forage::plugin::detail {
 
@@ -51,8 +50,7 @@ class Recorder {
 public:
     [[gnu::noinline]] Recorder(const P& problem, SearchLog* log, SearchLog::Method method,
                                const std::function<void(const State&)>& on_expand)
-        : problem_{&problem}, log_{log}, on_expand_{on_expand}, is_listening_{log != nullptr || on_expand},
-          states_{problem} {
+        : problem_{&problem}, log_{log}, on_expand_{on_expand}, is_listening_{log != nullptr || on_expand} {
         if (log != nullptr) {
             begin(method);
         }
@@ -65,23 +63,25 @@ public:
 
     void mark_goal(const State& goal) {
         if (has_room()) {
-            log_->mark_goal(states_.find_or_add(goal));
+            log_->mark_goal(number_of(goal));
         }
     }
 
     /// Ends the log. The path's states are kept, even if they came too late.
     [[gnu::cold, gnu::noinline]] void finish(const std::vector<State>& path, Cost cost, const Stats& stats) {
-        const auto details = [&](std::size_t state) { return states_.details(state, log_->method.uses_heuristic); };
+        const auto details = [&](std::size_t state) {
+            return shown_state(*problem_, states_[state], state, log_->method.uses_heuristic);
+        };
         const auto step = [&](const State& from, const State& to) {
             return step_between(*problem_, from, to, log_->method.keeps == SearchLog::Keeps::dearest);
         };
         if constexpr (requires { problem_->map_position(problem_->goal()); }) {
-            log_->goal = details(states_.find_or_add(problem_->goal())).position;
+            log_->goal = details(number_of(problem_->goal())).position;
         }
         // The table may hold a twin of a state, whose steps differ from those that the path took.
         SearchLog::Path way{.length = path.size(), .cost = shown(cost)};
         for (std::size_t place = 0; place < std::min(path.size(), SearchLog::most_path_states); ++place) {
-            way.states.push_back(states_.find_or_add(path[place]));
+            way.states.push_back(number_of(path[place]));
             way.steps.push_back(place > 0 ? step(path[place - 1], path[place]) : Waypoint{});
         }
         log_->finish(stats.expanded, way, details,
@@ -94,6 +94,9 @@ private:
     // A small state goes by value: taking its address would keep it out of the registers.
     using Passed = std::conditional_t<std::is_trivially_copyable_v<State> && sizeof(State) <= 32, State, const State&>;
 
+    static constexpr bool has_hash =
+        !forage::detail::IsTree<P> || forage::detail::HasConstHash<P> || forage::detail::HasStdHash<State>;
+
     [[gnu::cold, gnu::noinline]] void begin(SearchLog::Method method) {
         if (!forage::detail::StateHasEquality<P>) {
             throw std::runtime_error{"--explored and --replay need states that can be compared with =="};
@@ -102,7 +105,7 @@ private:
         log_->begin(method);
         forage::detail::for_each_start(*problem_, [this](const State& start, Cost /*cost*/) {
             if (has_room()) {
-                log_->add_start(states_.add_generated(start));
+                log_->add_start(number_of_new(start));
             }
         });
     }
@@ -112,14 +115,42 @@ private:
             on_expand_(state);
         }
         if (has_room()) {
-            log_->expand(states_.find_or_add(state));
+            log_->expand(number_of(state));
         }
         is_listening_ = on_expand_ || has_room();
     }
 
     [[gnu::cold, gnu::noinline]] void generate(Passed from, Passed to, Cost step) {
         if (has_room()) {
-            log_->generate(states_.add_generated(log_->is_expanding_backward() ? from : to), shown(step));
+            log_->generate(number_of_new(log_->is_expanding_backward() ? from : to), shown(step));
+        }
+    }
+
+    [[gnu::cold, gnu::noinline]] std::size_t number_of(const State& state, [[maybe_unused]] bool may_be_known = true) {
+        const std::uint64_t hash = hash_of(state);
+        if constexpr (forage::detail::StateHasEquality<P>) {
+            // Unlike `equal_range`, this does not walk to the end of a long run of equal hashes.
+            for (auto known = numbers_.find(hash); may_be_known && known != numbers_.end() && known->first == hash;
+                 ++known) {
+                if (states_[known->second] == state) {
+                    return known->second;
+                }
+            }
+        }
+        states_.push_back(state); // First, so that no number leads to a state for which there was no memory.
+        return numbers_.emplace(hash, states_.size() - 1)->second;
+    }
+
+    /// A tree's successors are new, so those that have no hash need not be compared with every state.
+    std::size_t number_of_new(const State& state) { return number_of(state, has_hash); }
+
+    [[nodiscard]] std::uint64_t hash_of(const State& state) const {
+        if constexpr (forage::detail::IsDense<P> && forage::detail::HasConstIndex<P>) {
+            return static_cast<std::uint64_t>(problem_->index(state));
+        } else if constexpr (has_hash) {
+            return forage::detail::hash_state(*problem_, state);
+        } else {
+            return 0; // A tree's states need not be hashable, and there are few enough to compare.
         }
     }
 
@@ -130,7 +161,8 @@ private:
     SearchLog* log_;
     std::function<void(const State&)> on_expand_;
     bool is_listening_;
-    StateTable<P> states_;
+    std::vector<State> states_;
+    std::unordered_multimap<std::uint64_t, std::size_t> numbers_; ///< by hash
 };
 
 } // namespace forage::plugin::detail

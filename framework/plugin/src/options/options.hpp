@@ -1,13 +1,13 @@
 #pragma once
 
-// The framework adds these options to those that a verb declares.
+// The options that a verb accepts, which are its own and the common ones, and the words that give them values.
 
 #include <forage/plugin/declaration.hpp>
 
 #include <algorithm>
-#include <string>
+#include <map>
+#include <span>
 #include <string_view>
-#include <vector>
 
 namespace forage::plugin::detail {
 
@@ -61,5 +61,31 @@ std::string explanation_of(const Option& option);
 
 /// The names in a value of `--algorithm`, which commas separate. There is at least one.
 std::vector<std::string> algorithms_in(std::string_view list);
+
+/// An option or argument of the chosen verb.
+struct Value {
+    std::string label;              ///< as messages call it: `--from`, `FILE`
+    std::vector<std::string> texts; ///< what was given, else the default, else nothing
+    bool is_given = false;
+};
+
+using Values = std::map<std::string, Value, std::less<>>;
+
+struct UnknownOption {
+    std::string typed;
+};
+
+/// The option that a word such as `--from` or `-n` names, or null.
+const Option* option_spelt(std::string_view word, std::span<const Option> declared);
+
+/// The place of the first word that is neither an option nor its value, or else the number of words.
+std::size_t find_argument(std::span<const std::string> words, std::span<const Option> declared);
+
+/// Gives each option its value, and returns the other words. Throws `UnknownOption` or `UsageError`.
+std::vector<std::string> parse_options(std::span<const std::string> words, std::span<const Option> declared,
+                                       Values& values);
+
+/// The options as help lists them, with their explanations from `column` on.
+std::string option_table(std::span<const Option> declared, unsigned column, unsigned width);
 
 } // namespace forage::plugin::detail

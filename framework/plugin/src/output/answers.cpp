@@ -1,11 +1,9 @@
-#include "worker.hpp"
+#include "answers.hpp"
 
-#include "output/json_parts.hpp"
+#include "json_parts.hpp"
 
 #include <forage/plugin/json_writer.hpp>
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace forage::plugin::detail {
