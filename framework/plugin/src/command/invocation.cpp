@@ -16,6 +16,16 @@ bool names_no_file(const std::string& path) {
     return ::stat(path.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG);
 }
 
+std::unique_ptr<detail::Source> open_standard_input(detail::Session& session) {
+    if (std::exchange(session.is_input_taken, true)) {
+        throw UsageError{"two inputs cannot both come from standard input; name a file for one"};
+    }
+    if (::isatty(session.input) != 0 && ::isatty(session.printer.errors()) != 0) {
+        session.printer.note("reading from the keyboard; Ctrl-D ends the input");
+    }
+    return std::make_unique<detail::Source>(session.input, false, "<stdin>", session.settings.encoding);
+}
+
 template <class Number>
 Number within(Number least, Number most, std::optional<Number> parsed, std::string_view typed) {
     if (parsed && *parsed >= least && *parsed <= most) {
@@ -120,23 +130,12 @@ Input Invocation::open_path(const std::string& path) const {
     if (session_->is_follower()) {
         return Input{session_->ranks->open_copy(path == "-" ? "<stdin>" : path, encoding())};
     }
-    const auto shared = [this](std::unique_ptr<detail::Source> source) {
-        if (session_->ranks != nullptr) {
-            session_->ranks->keep_copy(*source);
-        }
-        return Input{std::move(source)};
-    };
-    if (path != "-") {
-        detail::check_is_no_output(session_->line, path);
-        return shared(detail::Source::open(path, encoding()));
+    detail::check_is_no_output(session_->line, path);
+    auto source = path == "-" ? open_standard_input(*session_) : detail::Source::open(path, encoding());
+    if (session_->ranks != nullptr) {
+        session_->ranks->keep_copy(*source);
     }
-    if (std::exchange(session_->is_input_taken, true)) {
-        throw UsageError{"two inputs cannot both come from standard input; name a file for one"};
-    }
-    if (::isatty(session_->input) != 0 && ::isatty(session_->printer.errors()) != 0) {
-        note("reading from the keyboard; Ctrl-D ends the input");
-    }
-    return shared(std::make_unique<detail::Source>(session_->input, false, "<stdin>", encoding()));
+    return Input{std::move(source)};
 }
 
 const std::string& Invocation::encoding() const { return session_->settings.encoding; }

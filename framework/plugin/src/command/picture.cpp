@@ -10,10 +10,7 @@
 
 namespace forage::plugin {
 
-Option svg_option(std::string help) {
-    return {
-        .name = "svg", .value_name = "FILE", .help = std::move(help), .kind = Kind::file, .role = Option::Role::output};
-}
+Option svg_option(std::string help) { return detail::output_option("svg", std::move(help)); }
 
 Picture::Picture(const Invocation& call) : call_{&call}, path_{call.has("svg") ? call.value("svg") : ""} {}
 

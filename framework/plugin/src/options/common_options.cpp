@@ -45,16 +45,8 @@ std::vector<Option> verb_options(const Verb& verb) {
                            .help = "run every algorithm, or those of --algorithm A,B,C, for 10 seconds each or "
                                    "--timeout, and print a table",
                            .kind = Kind::flag});
-        options.push_back({.name = "explored",
-                           .value_name = "FILE",
-                           .help = "write the first 10,000 states seen to a .dot or .graphml file",
-                           .kind = Kind::file,
-                           .role = Option::Role::output});
-        options.push_back({.name = "replay",
-                           .value_name = "FILE",
-                           .help = "write an .html page that plays the search back",
-                           .kind = Kind::file,
-                           .role = Option::Role::output});
+        options.push_back(output_option("explored", "write the first 10,000 states seen to a .dot or .graphml file"));
+        options.push_back(output_option("replay", "write an .html page that plays the search back"));
     }
     if (offers(verb, WeightedAstar::name)) {
         options.push_back({.name = "suboptimality",

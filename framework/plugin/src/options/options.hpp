@@ -45,6 +45,10 @@ std::vector<Option> options_of_any_verb(const Plugin& plugin);
 /// Whether an option that the verb accepts is of any use to it, and so belongs in its help.
 bool is_useful(const Option& option, const Verb& verb);
 
+inline Option output_option(const char* name, std::string help) {
+    return {.name = name, .help = std::move(help), .kind = Kind::file, .role = Option::Role::output};
+}
+
 inline bool is_output(const Option& option) { return option.role == Option::Role::output; }
 
 inline bool is_file(Kind kind) { return kind == Kind::file || kind == Kind::table; }

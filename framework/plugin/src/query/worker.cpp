@@ -9,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <system_error>
 
 namespace forage::plugin {
@@ -38,16 +37,8 @@ std::string place_in_input(const text::InputError& error, const std::string& inp
 }
 
 Verdict verdict_of(Status status) {
-    switch (status) {
-    case Status::solved:
-        return Verdict::solved;
-    case Status::no_solution:
-        return Verdict::no_solution;
-    case Status::limit_reached:
-        return Verdict::limit_reached;
-    default:
-        return Verdict::cancelled;
-    }
+    using enum Verdict;
+    return std::array{solved, no_solution, limit_reached, cancelled}.at(static_cast<std::size_t>(status));
 }
 
 std::string what_the_graph_lacks(const SearchLog& log, Status ending) {
