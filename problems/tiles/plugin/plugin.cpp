@@ -6,6 +6,7 @@
 #include <forage/tiles/tiles.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace forage::tiles {
 namespace {
@@ -19,16 +20,6 @@ using CopyingAlgorithms =
 
 /// Up to here, tables save no time worth having.
 constexpr unsigned most_cells_without_tables = 9;
-
-std::optional<Heuristic> heuristic_named(std::string_view name) {
-    if (name == "auto") {
-        return std::nullopt;
-    }
-    if (name == "pdb") {
-        return Heuristic::pdb;
-    }
-    return name == "manhattan" ? Heuristic::manhattan : Heuristic::conflict;
-}
 
 /// Tells a board, even a mistyped one, from the name of a file that does not exist.
 bool is_like_a_board(std::string_view argument) {
@@ -78,7 +69,9 @@ void write_moves(const std::vector<int>& moves, plugin::Query& query) {
 
 void run_tiles(plugin::Invocation& call) {
     const Goal goal = call.value("goal") == "blank-first" ? Goal::blank_first : Goal::blank_last;
-    const std::optional<Heuristic> heuristic = heuristic_named(call.value("heuristic"));
+    const std::map<std::string, std::optional<Heuristic>> heuristics{
+        {"auto", {}}, {"manhattan", Heuristic::manhattan}, {"conflict", Heuristic::conflict}, {"pdb", Heuristic::pdb}};
+    const std::optional<Heuristic> heuristic = heuristics.at(call.value("heuristic"));
     const auto size = call.has("size") ? std::optional{call.parse("size", parse_size)} : std::nullopt;
     Solver solver{goal, default_cache_folder()};
     const auto answer = [&](const plugin::Entry& entry, plugin::Query& query) {

@@ -30,29 +30,23 @@ inline std::size_t table_bytes(Size size) {
     return bytes;
 }
 
-/// Tells whether the folder has a file for a pattern's table. It may yet prove damaged.
-bool is_cached(Size size, const Pattern& pattern, const std::string& folder);
-
 /// Holds, for each placement of a pattern's tiles, the fewest moves of those tiles that bring them home. A placement's
 /// number has the tiles' cells as its digits, the first tile lowest.
 class PatternTable {
 public:
-    /// Makes an empty table, to be loaded or built.
     PatternTable(Size size, Pattern pattern);
 
-    Outcome build(const Options& options);
+    /// Loads the table from the folder, or else builds it, and saves it there if it can. An empty folder is no cache.
+    Outcome fill(const std::string& folder, const Options& options);
 
-    /// Returns false, and leaves the table empty, if the folder has no intact copy.
-    bool load(const std::string& folder);
-    /// Does the same for the bytes of one file.
+    /// Returns false, and leaves the table empty, unless the file is an intact copy.
     bool read(std::istream& file);
-    /// Does nothing if the folder cannot be written.
-    void save(const std::string& folder);
 
     [[nodiscard]] const Pattern& pattern() const { return pattern_; }
     [[nodiscard]] const std::uint8_t* moves() const { return bytes_.data(); }
 
 private:
+    Outcome build(const Options& options);
     [[nodiscard]] std::uint64_t checksum() const;
 
     Size size_;
@@ -60,5 +54,8 @@ private:
     std::size_t placements_;
     LargeArray<std::uint8_t> bytes_; // It holds what the file holds: the moves, then their checksum.
 };
+
+/// Tells whether the folder has a file for each table of a size. They may yet prove damaged.
+bool has_cached_tables(Size size, const std::string& folder);
 
 } // namespace forage::tiles::detail

@@ -32,11 +32,8 @@ Solution run_idastar(Stats done, const Board& board, const Estimator& estimator,
 }
 
 /// Returns the expansions that take about as long as loading the tables, or else half as long as building them.
-std::uint64_t allowance_without_tables(Size size, const std::string& cache_folder) {
+std::uint64_t allowance_without_tables(Size size, bool can_load) {
     constexpr std::uint64_t bytes_loaded_in_an_expansion = 64;
-    const bool can_load = std::ranges::all_of(detail::patterns_for(size), [&](const detail::Pattern& pattern) {
-        return detail::is_cached(size, pattern, cache_folder);
-    });
     return least_allowance + (table_bytes(size) / (can_load ? bytes_loaded_in_an_expansion : 1));
 }
 
@@ -113,15 +110,11 @@ Outcome Solver::prepare_tables(SizeCache& cache, Size size, const Options& optio
         const std::vector<detail::Pattern> patterns = detail::patterns_for(size);
         while (cache.tables.size() < patterns.size() && series.may_go_on()) {
             auto table = std::make_shared<detail::PatternTable>(size, patterns[cache.tables.size()]);
-            if (!table->load(cache_folder_)) {
-                Options left = remaining_limits(options, series.outcome(false).stats, held);
-                left.max_expansions.reset();
-                if (const Outcome built = table->build(left); !built) {
-                    // A stop request stays in force, so the series finds it too.
-                    built.status == Status::cancelled ? series.may_go_on() : series.stop_at(built.limit);
-                    break;
-                }
-                table->save(cache_folder_);
+            Options left = remaining_limits(options, series.outcome(false).stats, held);
+            left.max_expansions.reset();
+            if (const Outcome filled = table->fill(cache_folder_, left); !filled) {
+                return {
+                    filled.status, filled.limit, {.peak_memory = held, .seconds = series.outcome(false).stats.seconds}};
             }
             cache.tables.push_back(std::move(table));
         }
@@ -152,10 +145,12 @@ Solution Solver::solve(const Board& board, const Options& options, std::optional
 std::uint64_t Solver::expansions_before_tables(Size size, const Options& options) {
     SizeCache& cache = cache_for(size);
     if (options.max_expansions) { // Whether that is reached must not depend on other boards, or on the cache.
-        return *options.max_expansions <= allowance_without_tables(size, {}) ? *options.max_expansions
-                                                                             : least_allowance;
+        return *options.max_expansions <= allowance_without_tables(size, false) ? *options.max_expansions
+                                                                                : least_allowance;
     }
-    std::call_once(cache.has_allowance, [&] { cache.allowance = allowance_without_tables(size, cache_folder_); });
+    std::call_once(cache.has_allowance, [&] {
+        cache.allowance = allowance_without_tables(size, detail::has_cached_tables(size, cache_folder_));
+    });
     return cache.has_tables ? 0 : cache.allowance - std::min(cache.allowance, cache.expanded_without_tables.load());
 }
 
