@@ -39,8 +39,5 @@ problem = {
         files('word_paths.hpp'),
     ],
     'dependencies': [utf8proc_dep],
-    'plugin_sources': [
-        files('plugin/listing.cpp', 'plugin/making_boards.cpp', 'plugin/pictures.cpp'),
-        files('plugin/plugin.cpp'),
-    ],
+    'plugin_sources': files('plugin/pictures.cpp', 'plugin/plugin.cpp', 'plugin/solve_verb.cpp'),
 }

@@ -4,12 +4,41 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <stdexcept>
 #include <utility>
 
 namespace forage::boggle {
 namespace detail {
+namespace {
+
+/// The children of a node take the first fit within a sliding window of 64 slots. A mask tries 32 places at once.
+struct TrieSlots {
+    NodeId window = symbol_count; // Slots before this one are settled. It starts where no base is negative.
+    std::uint64_t taken = 0;      // It has a bit for each slot from `window` on.
+
+    /// Returns the node's base.
+    NodeId reserve(std::uint32_t children) {
+        const int lowest = std::countr_zero(children);
+        const std::uint32_t shape = children >> lowest;
+        for (;; ++window, taken >>= 1U) {
+            std::uint32_t fits = UINT32_MAX;
+            for (std::uint32_t rest = shape; rest != 0; rest &= rest - 1) {
+                fits &= static_cast<std::uint32_t>(~taken >> std::countr_zero(rest));
+            }
+            if (fits != 0) {
+                const NodeId base = window + static_cast<NodeId>(std::countr_zero(fits) - lowest);
+                taken |= std::uint64_t{shape} << std::countr_zero(fits);
+                window += static_cast<NodeId>(std::countr_one(taken));
+                taken >>= std::countr_one(taken);
+                return base;
+            }
+        }
+    }
+};
+
+} // namespace
 
 Lexicon::Lexicon(std::string_view lines, WordRules rules) : rules_(rules) {
     if (lines.size() > Dictionary::max_bytes) {
@@ -18,11 +47,7 @@ Lexicon::Lexicon(std::string_view lines, WordRules rules) : rules_(rules) {
     read_entries(lines);
     encode_keys();
     sort_words();
-    TrieBuilder builder(keys_.size() / 2);
-    for (const Word& word : words_) {
-        builder.add(word.key.in(keys_), word.points);
-    }
-    trie_ = builder.finish();
+    build_trie();
 }
 
 void Lexicon::read_entries(std::string_view lines) {
@@ -101,6 +126,47 @@ void Lexicon::sort_words() {
         words_.erase(
             std::ranges::unique(words_, [&](const Word& a, const Word& b) { return compare(a, b) == 0; }).begin(),
             words_.end());
+    }
+}
+
+void Lexicon::build_trie() {
+    struct Branch {
+        NodeId parent;
+        unsigned symbol;
+        WordId first; // The words from this one up to `end` begin with the same `depth` symbols.
+        WordId end;
+        std::uint32_t depth;
+    };
+    TrieSlots slots;
+    trie_.nodes.resize((keys_.size() / 4) + symbol_count);
+    trie_.links.resize(trie_.nodes.size());
+    for (std::vector<Branch> open{{Trie::dead, Trie::root, 0, static_cast<WordId>(size()), 0}}; !open.empty();) {
+        const auto [parent, symbol, first, end, depth] = open.back();
+        open.pop_back();
+        const NodeId id = trie_.nodes[parent].base() + symbol;
+        TrieNode node;
+        for (WordId word = first; word < end; ++word) {
+            if (const std::string_view key = symbols(word); key.size() == depth) {
+                node.add_spelling(words_[word].points);
+            } else if (const auto next = static_cast<unsigned char>(key[depth]); (node.children() >> next & 1U) == 0) {
+                node.add_child(next);
+                open.push_back({id, next, word, word + 1, depth + 1});
+            } else {
+                ++open.back().end;
+            }
+        }
+        if (node.children() != 0) {
+            node.set_base(slots.reserve(node.children()));
+        }
+        if (slots.window + 64 > TrieNode::max_base) {
+            throw std::invalid_argument("the word list has too many different words");
+        }
+        if (slots.window + 64 > trie_.nodes.size()) {
+            trie_.nodes.resize(slots.window + 1024);
+            trie_.links.resize(slots.window + 1024);
+        }
+        trie_.nodes[id] = node;
+        trie_.links[id] = {parent, first};
     }
 }
 

@@ -67,6 +67,7 @@ private:
     void add_word(std::string_view spelling, std::string_view key, std::size_t letters, bool capitalised);
     void encode_keys();
     void sort_words();
+    void build_trie();
 
     WordRules rules_;
     std::vector<Word> words_;

@@ -33,6 +33,13 @@ TEST_CASE("the command lists words and paths") {
     CHECK(run_boggle({"--json"}, "xx\nxx\n").out == "{\"status\":\"solved\",\"words\":[],\"score\":0,\"count\":0}\n");
 }
 
+TEST_CASE("a row of CSV has its word's path") {
+    using forage::testing::contains;
+    CHECK(contains(run_boggle({"son/", "--paths", "--csv"}).out, "words,path,"));
+    CHECK(contains(run_boggle({"son/", "--paths", "--csv"}).out, R"(son,"0,0 0,1 0,2",)"));
+    CHECK(contains(run_boggle({"son/", "--word", "son", "--csv"}).out, R"(,"0,0 0,1 0,2")"));
+}
+
 TEST_CASE("a batch goes on past a bad board") {
     const auto run = run_boggle({"score", "--q-is-qu"}, "qi/te\nabc/de\nso/ng\n");
     CHECK(run.code == 2);
