@@ -58,7 +58,9 @@ struct Assignments {
     [[nodiscard]] static std::size_t hash(const Board& board) { return std::hash<std::string>{}(describe(board)); }
 
     /// The replay shows a board as a line for each row.
-    [[nodiscard]] static std::string describe(const Board& board);
+    [[nodiscard]] static std::string describe(const Board& board) {
+        return detail::draw_rows(board, Symbols::from_one);
+    }
 };
 
 } // namespace forage::sudoku

@@ -11,6 +11,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace forage::sudoku {
 
@@ -104,6 +105,16 @@ constexpr char symbol_of(std::uint8_t value, Symbols symbols) {
     const int symbol = digit + (digit <= 9 ? '0' : 'A' - 10);
     return value == 0 ? '.' : static_cast<char>(symbol);
 }
+
+struct Spacing {
+    std::string_view between_squares{};
+    std::string_view between_boxes = between_squares;
+    std::string_view between_bands = "\n";
+    std::string_view empty_square = ".";
+};
+
+/// The drawing has a line for each row, and no end to the last.
+[[nodiscard]] std::string draw_rows(const Board& board, Symbols symbols, const Spacing& spacing = {});
 
 void require_no_conflict(const Board& board);
 

@@ -17,8 +17,6 @@ endforeach
 problem = {
     'sources': files(
         'model/board.cpp',
-        'model/technique.cpp',
-        'search/assignments.cpp',
         'search/game.cpp',
         'search/puzzle.cpp',
         'search/solve.cpp',
@@ -27,10 +25,8 @@ problem = {
         'search/tutor/explain.cpp',
         'search/tutor/forcing_chain.cpp',
         'search/tutor/generate.cpp',
-        'search/tutor/wording.cpp',
         'formats/formats.cpp',
         'formats/open_sudoku.cpp',
-        'formats/reader.cpp',
         'formats/saved_game.cpp',
         'formats/scanner.cpp',
         'formats/splitter.cpp',
@@ -52,10 +48,7 @@ problem = {
     ),
     'dependencies': [fmt_dep, dependency('pugixml')],
     'plugin_sources': files(
-        'plugin/check_verb.cpp',
         'plugin/dialogue.cpp',
-        'plugin/explain_verb.cpp',
-        'plugin/game_commands.cpp',
         'plugin/generate_verb.cpp',
         'plugin/input.cpp',
         'plugin/output.cpp',
@@ -63,6 +56,6 @@ problem = {
         'plugin/plugin.cpp',
         'plugin/print_verb.cpp',
         'plugin/saving.cpp',
-        'plugin/solve_verbs.cpp',
+        'plugin/tutor_verbs.cpp',
     ),
 }

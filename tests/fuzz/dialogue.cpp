@@ -59,26 +59,28 @@ public:
         }
     }
 
-    void write(std::string_view text) override { has_shown_menu_ = has_shown_menu_ || text.starts_with("Options:"); }
-    [[nodiscard]] bool has_shown_menu() const { return has_shown_menu_; }
+    void write(std::string_view /*text*/) override {}
     [[nodiscard]] int signal() const override { return 0; }
 
 private:
     text::LineReader lines_;
-    bool has_shown_menu_ = false;
 };
 
 constexpr std::string_view two_puzzles =
     "060100000000070500003640910000200490906405702048007000054026300002090000000001020\n"
     "867159243491372568523648917715283496936415782248967135154826379382794651679531820\n";
 
-void run_session(std::string_view typed, const sudoku::detail::Setup& setup) {
+void run_sitting(std::string_view typed, std::size_t puzzle) {
     ScriptedConsole console{typed};
-    try {
-        require(sudoku::detail::GameSession(console, setup).run() == 0, "an unsaved game is rescued");
-    } catch (const text::InputError& error) {
-        require(!console.has_shown_menu(), error.what());
-    }
+    const sudoku::detail::Sitting sitting{.console = console,
+                                          .note = [](std::string_view /*message*/) {},
+                                          .path = "board",
+                                          .color = typed.size() % 2 == 0,
+                                          .full_menu = true,
+                                          .is_person = typed.size() % 5 < 2};
+    sudoku::Game game = sudoku::read_game(two_puzzles, puzzle).game;
+    require(sudoku::detail::play(game, sitting) || sudoku::detail::autosave(game, sitting),
+            "an unsaved game is rescued");
 }
 
 void check_saved_game(const std::string& path) {
@@ -93,24 +95,15 @@ void check_saved_game(const std::string& path) {
 
 } // namespace
 
-/// The first line answers the question for a board: `board` is a file of two puzzles, and `-` a typed one.
 /// Plays a game of Sudoku with `typed` as the player's lines.
 static void play_game(std::string_view typed) {
     const ScratchFolder folder;
     text::write_atomically("board", two_puzzles);
-    sudoku::detail::Setup setup{
-        .style = {.color = typed.size() % 2 == 0,
-                  .full_menu = true,
-                  .is_person = typed.size() % 5 < 2,
-                  .columns = typed.size() % 81},
-        .open = [](const std::string& path) { return sudoku::detail::GameFile{path, text::read_text(path)}; },
-        .note = [](std::string_view /*message*/) {}};
-    run_session(typed, setup);
+    ScriptedConsole typed_board{typed};
+    accepts([&] { return sudoku::detail::read_typed_game(typed_board, 0); });
+    run_sitting(typed, 0);
     // A second, shorter sitting meets the files of the first.
-    if (typed.size() % 3 == 0) {
-        setup.puzzle_index = 1;
-    }
-    run_session(typed.substr(0, typed.size() * 3 / 4), setup);
+    run_sitting(typed.substr(0, typed.size() * 3 / 4), typed.size() % 3 == 0 ? 1 : 0);
     for (const auto& file : std::filesystem::directory_iterator{"."}) {
         check_saved_game(file.path());
     }

@@ -24,10 +24,7 @@ if '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
         fuzz_sources,
         # The dialogue needs nothing else of its plugin.
         '../../problems/sudoku/plugin/dialogue.cpp',
-        '../../problems/sudoku/plugin/game_commands.cpp',
-        '../../problems/sudoku/plugin/game_screen.cpp',
         '../../problems/sudoku/plugin/input.cpp',
-        '../../problems/sudoku/plugin/quitting.cpp',
         '../../problems/sudoku/plugin/saving.cpp',
         dependencies: fuzz_needs,
         link_args: '-fsanitize=fuzzer',

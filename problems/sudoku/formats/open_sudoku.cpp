@@ -2,11 +2,35 @@
 
 #include <pugixml.hpp>
 
-#include <algorithm>
-#include <string>
-#include <vector>
+#include <utility>
 
 namespace forage::sudoku::detail {
+namespace {
+
+/// The app exports a game as `version: N` and some fields for each square: its value first, and last a 0 for a given.
+std::string givens_of_game(std::string_view data) {
+    constexpr std::size_t squares = 81;
+    if (const std::string_view whole = data; text::take_word(data) != "version:" || text::take_word(data).empty()) {
+        return std::string{whole};
+    }
+    std::vector<std::string_view> fields;
+    while (!data.empty() && fields.size() <= 8 * squares) {
+        if (const std::string_view field = text::trim(text::take_until('|', data)); !field.empty()) {
+            fields.push_back(field); // Version 2 doubles the bar after pencil marks.
+        }
+    }
+    const std::size_t stride = fields.size() / squares;
+    std::string givens;
+    for (std::size_t first = 0; stride >= 3 && fields.size() % squares == 0 && first < fields.size(); first += stride) {
+        const std::string_view editable = fields[first + stride - 1];
+        if (fields[first].size() == 1 && text::is_digit(fields[first][0]) && (editable == "0" || editable == "1")) {
+            givens += editable == "0" ? fields[first][0] : '.';
+        }
+    }
+    return givens.size() == squares ? givens : "a damaged OpenSudoku game"; // The reader quotes words in its error.
+}
+
+} // namespace
 
 void split_open_sudoku(text::LineReader& lines, const BoardTextHandler& handle) {
     constexpr std::size_t largest_file = std::size_t{64} << 20U;
@@ -22,54 +46,12 @@ void split_open_sudoku(text::LineReader& lines, const BoardTextHandler& handle) 
         throw text::InputError{lines.source(), line, "this XML has no <opensudoku> element"};
     }
     auto counted = content.begin();
-    const auto take_game = [&](const pugi::xml_node& game) {
+    for (const pugi::xpath_node& found : document.select_nodes("/descendant::game")) {
+        const pugi::xml_node game = found.node();
         const auto start = content.begin() + game.offset_debug();
-        line += static_cast<std::size_t>(std::count(counted, start, '\n'));
-        counted = start;
-        handle(game.attribute("data").as_string(game.attribute("cells_data").value()), line);
-    };
-    for (const pugi::xml_node& root : document.children("opensudoku")) {
-        for (const pugi::xml_node& child : root.children()) {
-            if (std::string_view{child.name()} == "game") {
-                take_game(child);
-            }
-            for (const pugi::xml_node& game : child.children("game")) { // Those of a folder.
-                take_game(game);
-            }
-        }
+        line += static_cast<std::size_t>(std::count(std::exchange(counted, start), start, '\n'));
+        handle(givens_of_game(game.attribute("data").as_string(game.attribute("cells_data").value())), line);
     }
-}
-
-std::optional<Board> read_open_sudoku_cells(std::string_view data) {
-    constexpr std::size_t squares = 81;
-    constexpr std::size_t most_fields = 8 * squares;
-    if (text::take_word(data) != "version:" || text::take_word(data).empty() || std::ranges::count(data, '|') < 2 ||
-        text::trim(data).find('\n') != std::string_view::npos) {
-        return std::nullopt;
-    }
-    std::vector<std::string_view> fields;
-    while (!data.empty() && fields.size() <= most_fields) {
-        const std::string_view field = data.substr(0, data.find('|'));
-        data.remove_prefix(std::min(field.size() + 1, data.size()));
-        if (!text::trim(field).empty()) { // Version 2 doubles the bar after pencil marks.
-            fields.push_back(text::trim(field));
-        }
-    }
-    // Each version adds fields between a square's value and its last, which is 0 for a given.
-    const std::size_t stride = fields.size() / squares;
-    if (stride < 3 || fields.size() % squares != 0) {
-        throw text::InputError{"this OpenSudoku game is damaged: its data does not make 81 squares"};
-    }
-    std::vector<std::uint8_t> givens;
-    for (std::size_t first = 0; first < fields.size(); first += stride) {
-        const std::string_view value = fields[first];
-        const std::string_view editable = fields[first + stride - 1];
-        if (value.size() != 1 || !text::is_digit(value[0]) || (editable != "0" && editable != "1")) {
-            throw text::InputError{"this OpenSudoku game is damaged at square " + std::to_string(givens.size() + 1)};
-        }
-        givens.push_back(static_cast<std::uint8_t>(editable == "0" ? value[0] - '0' : 0));
-    }
-    return Board{givens};
 }
 
 } // namespace forage::sudoku::detail

@@ -1,13 +1,12 @@
 #pragma once
 
-// The splitter and the reader share these. The scanner reads one line of a file, without its neighbours.
+// The scanner reads one line of a file, without its neighbours. The splitter and the reader both use it.
 
 #include <forage/sudoku/formats.hpp>
 
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <span>
 #include <vector>
 
 namespace forage::sudoku::detail {
@@ -18,31 +17,22 @@ inline constexpr std::size_t longest_line = std::size_t{64} << 10U;
 /// At most these rows are held at once. They make whole grids of any side, with or without an empty row after each.
 inline constexpr std::size_t longest_block = 12'240;
 
-enum class LineKind : std::uint8_t {
-    gap,    ///< blanks or a comment
-    border, ///< a drawn line
-    title,  ///< words, or a date
-    row,    ///< of a grid, perhaps damaged; or a whole 4x4 board
-    board,  ///< a whole board, perhaps damaged
-};
+/// A `row` is a grid's, or a whole 4x4 board. It may be damaged, and so may a `board`.
+enum class LineKind : std::uint8_t { gap, border, title, row, board };
 
 struct Row {
     std::string text;
     std::size_t number = 0;
     LineKind kind = LineKind::gap;
-    std::string squares{}; ///< Each is `.`, 0-9, A-P, or a blank for a spreadsheet's empty cell.
+    std::string squares{}; ///< Each is `.`, 0-9, A-P, a blank for an empty cell, or the value of an entry such as `-4`.
     std::optional<text::InputError> fault{};
-    bool has_cells = false;  ///< It is a spreadsheet's row, and so no border.
-    bool has_dashes = false; ///< It is not, and spells an empty square `-`, `_` or `*`.
+    bool has_dashes = false; ///< It spells an empty square `-`, `_` or `*`, outside a spreadsheet's cells.
 
     /// Such a row may be a grid's, or else a margin or a border.
     [[nodiscard]] bool may_be_filler() const {
         return squares.find_first_not_of(has_dashes ? " ." : " ") == std::string::npos;
     }
-    /// Its sixteen squares could be a whole 4x4 board.
-    [[nodiscard]] bool fits_small_board() const {
-        return squares.size() == 16 && squares.find_first_not_of(" .01234") == std::string::npos;
-    }
+    [[nodiscard]] bool fits_small_board() const { return squares.size() == 16 && std::ranges::max(squares) <= '4'; }
 };
 
 /// This is the usual line of a large batch, so the loop is one that the compiler vectorises.
@@ -60,24 +50,19 @@ inline bool read_bare_line(std::string_view line, std::array<std::uint8_t, 81>& 
 
 [[nodiscard]] Row scan_line(std::string_view line, std::size_t number = 1);
 
+/// Returns the squares of a `# givens:` line. A line that marks a later version of the saved game throws.
+[[nodiscard]] std::optional<std::string_view> saved_givens(std::string_view line, std::size_t number);
+
+/// Drops the rows of dashes, unless the other rows spell empty squares so.
+void drop_borders(std::vector<Row>& rows);
+
 /// Returns the side that most rows, perhaps damaged or with spare columns, are nearest to.
 [[nodiscard]] std::size_t usual_side(std::span<const Row> rows);
 
-/// Rows of dashes are borders in a grid that spells its empty squares otherwise.
-void drop_borders(std::vector<Row>& rows);
+/// This is `read_board`, but a negative number is the player's entry, and not an empty square.
+[[nodiscard]] Board read_with_entries(std::string_view text);
 
-/// Some sections of an `.sdk` file hold progress, not a puzzle.
-[[nodiscard]] bool starts_progress_section(std::string_view line);
-
-/// Returns the squares of a saved game's `# givens:` line. A count or words there are only a comment. A line that marks
-/// a saved game of a later version throws `text::InputError`.
-[[nodiscard]] std::optional<std::string_view> saved_givens(std::string_view line, std::size_t number);
-
-/// The rest of the input is an OpenSudoku XML file. `handle` gets the `data` of each `game`.
+/// The rest of the input is an OpenSudoku XML file. `handle` gets the givens of each `game`.
 void split_open_sudoku(text::LineReader& lines, const BoardTextHandler& handle);
-
-/// The app exports a game as `version: N` and some fields for each square. The result is its givens, or nothing for
-/// any other text. Damage throws `text::InputError`.
-[[nodiscard]] std::optional<Board> read_open_sudoku_cells(std::string_view data);
 
 } // namespace forage::sudoku::detail

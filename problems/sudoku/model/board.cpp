@@ -33,6 +33,21 @@ std::string detail::describe_conflict(const Conflict& conflict, Symbols symbols)
                        symbol_of(static_cast<std::uint8_t>(value), symbols), number, unit);
 }
 
+std::string detail::draw_rows(const Board& board, Symbols symbols, const Spacing& spacing) {
+    std::string rows;
+    for (int drawn = 0; const std::uint8_t value : board.values()) {
+        if (drawn % board.size() != 0) {
+            rows += drawn % board.box_size() == 0 ? spacing.between_boxes : spacing.between_squares;
+        } else if (drawn != 0) {
+            rows += drawn / board.size() % board.box_size() == 0 ? spacing.between_bands : "\n";
+        }
+        const char symbol = symbol_of(value, symbols);
+        rows += value == 0 ? spacing.empty_square : std::string_view{&symbol, 1};
+        ++drawn;
+    }
+    return rows;
+}
+
 Board::Board(int size) : box_size_{box_size_for_side(size)} {}
 
 Board::Board(std::span<const std::uint8_t> values) : Board{side_for_squares(values.size())} {

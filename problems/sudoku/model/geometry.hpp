@@ -24,18 +24,19 @@ constexpr std::size_t first_of(Bits bits) { return static_cast<std::size_t>(std:
 constexpr Bits rest_of(Bits bits) { return bits & (bits - 1); }
 constexpr bool has_one(Bits bits) { return bits != 0 && rest_of(bits) == 0; }
 constexpr bool has_two(Bits bits) { return has_one(rest_of(bits)); }
+constexpr std::size_t size_of(Bits bits) { return static_cast<std::size_t>(std::popcount(bits)); }
 
-/// The set is of digits or places. A table gives its size, as not every x86-64 CPU can count bits.
-inline std::size_t size_of(Bits bits) {
-    static constexpr auto sizes = [] {
-        std::array<std::uint8_t, 256> table{};
-        for (Bits set = 0; set < table.size(); ++set) {
-            table[set] = static_cast<std::uint8_t>(std::popcount(set));
-        }
-        return table;
-    }();
-    return std::size_t{sizes[bits & 0xffU]} + sizes[bits >> 8U];
-}
+/// A tally holds the digits that were seen at least once, and at least twice.
+struct Tally {
+    unsigned once = 0;
+    unsigned twice = 0;
+
+    void add(unsigned digits) {
+        twice |= once & digits;
+        once |= digits;
+    }
+    [[nodiscard]] unsigned just_once() const { return once & ~twice; }
+};
 
 /// A geometry says which squares make up each unit, for one size of board.
 class Geometry {

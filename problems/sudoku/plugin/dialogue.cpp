@@ -6,76 +6,78 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <deque>
+#include <array>
+#include <map>
+#include <regex>
 #include <utility>
 
 namespace forage::sudoku::detail {
 namespace {
 
-std::string draw_square(const Game& game, Position square, bool color) {
-    const int value = game.board().at(square);
-    if (color && game.is_given(square)) {
-        return fmt::format("\x1b[22;32m{}\x1b[0m", value);
-    }
-    return value == 0 ? " " : std::to_string(value);
-}
-
-std::string draw_menu(const DialogueStyle& style) {
-    std::string menu = "Options:\n"
-                       "   ?  Show these instructions\n"
-                       "   D  Display the board\n"
-                       "   E  Edit one square\n"
-                       "   S  Show the possible values for a square\n";
-    if (style.full_menu) {
-        menu += "   H  Hint at the next step\n"
-                "   U  Undo the last move\n"
-                "   R  Redo the last undone move\n"
-                "   F  Fill in the solution\n";
-    }
-    if (!style.is_person) {
-        return menu + "   Q  Save and Quit\n";
-    }
-    return menu + "   Q  Quit, with or without saving\n"
-                  "Type b2 4 to put 4 in B2 (0 clears it), or words such as help, hint and quit.\n";
-}
-
-std::string draw_game(const Game& game, const DialogueStyle& style) {
-    constexpr std::string_view after_column = "  |  |  \n";
-    std::string drawing = "   A B C D E F G H I\n";
-    for (int row = 0; row < game.board().size(); ++row) {
-        drawing += fmt::format("{}{}  ", row == 3 || row == 6 ? "   -----+-----+-----\n" : "", row + 1);
-        int column = 0;
-        for (const char after : after_column) {
-            drawing += draw_square(game, {row, column++}, style.color) + after;
+/// A person's move, such as `b2=4`, `4 b2` or `b24`, becomes `b2 4`, and a square alone stays. Neither need exist, so
+/// that the game can say which is wrong. `2b4` is no move, because either digit could be the value.
+std::optional<std::string> as_move(std::string_view typed) {
+    constexpr std::size_t longest_move = 80; // A regular expression takes stack for each character.
+    static constexpr std::array<std::pair<const char*, const char*>, 6> spellings{{
+        {R"(([a-z]\d)(\d))", "$1 $2"},
+        {R"([a-z]\d+|\d+[a-z])", "$&"},
+        {R"(([a-z]\d+|\d+[a-z])[\s=,:]+([^\s=,:]+))", "$1 $2"},
+        {R"((\d+)[\s=,:]+([a-z]\d+|\d+[a-z]))", "$2 $1"},
+        {R"(([a-z])[\s=,:]+(\d+)[\s=,:]+([^\s=,:]+))", "$1$2 $3"},
+        {R"((?:clear|erase)\s+([a-z]\d+|\d+[a-z]))", "$1 0"},
+    }};
+    const std::string line{text::trim(typed)};
+    for (std::smatch parts; const auto& [pattern, move] : spellings) {
+        if (line.size() <= longest_move && std::regex_match(line, parts, std::regex{pattern, std::regex::icase})) {
+            return parts.format(move);
         }
     }
-    return drawing;
+    return std::nullopt;
+}
+
+/// A person's command, such as `help` or `b2 4`, is returned as a script has it: `?` or `e b2 4`.
+std::string as_classic_command(std::string_view line) {
+    static const std::map<std::string, std::string> letters{
+        {"help", "?"}, {"menu", "?"}, {"display", "d"}, {"board", "d"}, {"edit", "e"}, {"show", "s"}, {"hint", "h"},
+        {"undo", "u"}, {"redo", "r"}, {"fill", "f"},    {"solve", "f"}, {"quit", "q"}, {"exit", "q"}, {"save", "q"}};
+    if (const auto move = as_move(line)) {
+        return "e " + *move;
+    }
+    const std::string word = text::to_lower(text::take_word(line));
+    const std::string letter = letters.contains(word) ? letters.at(word) : word;
+    return letter + ' ' + (letter == "e" ? as_move(line) : std::nullopt).value_or(std::string{line});
+}
+
+/// A square is a column letter and a row digit, in either order and case.
+std::optional<Position> parse_square(std::string_view typed) {
+    std::string name = text::to_lower(typed);
+    std::ranges::sort(name);
+    if (name.size() != 2 || name[0] < '1' || name[0] > '9' || name[1] < 'a' || name[1] > 'i') {
+        return std::nullopt;
+    }
+    return Position{name[0] - '1', name[1] - 'a'};
 }
 
 class GameDialogue {
 public:
-    GameDialogue(Game& game, plugin::Console& console, DialogueStyle style, Opening opening, const NoteHandler& note)
-        : game_{&game}, console_{&console}, style_{style}, opening_{std::move(opening)}, note_{&note} {}
+    GameDialogue(Game& game, const Sitting& sitting) : game_{&game}, sitting_{&sitting} {}
 
-    bool run() {
-        console_->write(draw_menu(style_) + '\n');
+    bool run(std::optional<std::string> typed) {
+        show_menu();
+        say("");
         show_progress();
         while (quitting_ == Quitting::cancelled) {
-            console_->write("\n> ");
-            const auto line = opening_.typed ? std::exchange(opening_.typed, std::nullopt) : console_->read_line();
+            sitting_->console.write("\n> ");
+            const auto line = typed ? std::exchange(typed, std::nullopt) : sitting_->console.read_line();
             if (!line) {
                 return false;
             }
-            run_command(style_.is_person ? as_classic_command(*line) : *line);
+            run_command(sitting_->is_person ? as_classic_command(*line) : *line);
         }
         return quitting_ == Quitting::done;
     }
 
 private:
-    /// A person gets further steps of a hint only while this many lines hold them, so that the board stays in view.
-    static constexpr std::ptrdiff_t max_hint_lines = 8;
-
     void run_command(std::string_view line) {
         const std::string command = text::to_lower(text::take_word(line));
         typed_ahead_ = text::trim(line);
@@ -85,10 +87,10 @@ private:
         const bool is_well_formed = command.size() == 1 && (typed_ahead_.empty() || command == "e" || command == "s");
         switch (is_well_formed ? command[0] : '\0') {
         case '?':
-            console_->write(draw_menu(style_));
+            show_menu();
             break;
         case 'd':
-            console_->write(draw_game(*game_, style_));
+            show_board();
             break;
         case 'e':
             edit();
@@ -97,23 +99,23 @@ private:
             show_possible_values();
             break;
         case 'f':
-            finish();
+            report(game_->finish(), game_->wrong_entry() ? "Your entries so far allow no solution; H finds a wrong one"
+                                                         : "This puzzle has no solution");
             break;
         case 'h':
             show_hint();
             break;
         case 'u':
-            step_in_history(&Game::undo, "undo");
+            report(game_->undo(), "There is nothing to undo");
             break;
         case 'r':
-            step_in_history(&Game::redo, "redo");
+            report(game_->redo(), "There is nothing to redo");
             break;
         case 'q':
-            quitting_ = style_.is_person ? quit_person(*game_, *console_, opening_.path)
-                                         : quit_script(*game_, *console_, *note_);
+            quitting_ = quit(*game_, *sitting_);
             break;
         default:
-            say("ERROR: Invalid command{}", style_.is_person ? ". Type ? to see the commands." : "");
+            say("ERROR: Invalid command{}", sitting_->is_person ? ". Type ? to see the commands." : "");
         }
     }
 
@@ -133,7 +135,7 @@ private:
         }
         if (value->size() != 1 || game_->edit(*square, value->front() - '0') != Edit::accepted) {
             say("ERROR: Value {} in square '{}' is invalid", text::excerpt(*value), name);
-        } else if (style_.is_person) {
+        } else if (sitting_->is_person) {
             show_progress();
         } else {
             congratulate_if_finished();
@@ -142,69 +144,90 @@ private:
 
     void show_possible_values() {
         const auto square = ask_for_square(false);
-        if (!square) {
-            return;
-        }
-        if (game_->board().at(*square) != 0) {
+        if (square && game_->board().at(*square) != 0) {
             say("ERROR: Square '{}' is filled", square_name(*square));
-            return;
-        }
-        const std::string list = fmt::to_string(fmt::join(game_->possible_values(*square), ", "));
-        say("The possible values for '{}' are: {}", square_name(*square), list.empty() ? "none" : list);
-    }
-
-    void finish() {
-        if (game_->finish()) {
-            show_progress();
-        } else if (game_->wrong_entry()) {
-            say("Your entries so far allow no solution; H finds a wrong one");
-        } else {
-            say("This puzzle has no solution");
+        } else if (square) {
+            const std::string list = fmt::to_string(fmt::join(game_->possible_values(*square), ", "));
+            say("The possible values for '{}' are: {}", square_name(*square), list.empty() ? "none" : list);
         }
     }
 
+    /// A person gets a few steps at a time, so that the board stays in view.
     void show_hint() {
+        constexpr std::ptrdiff_t most_lines = 8;
+        constexpr std::size_t columns = 80;
         if (const auto wrong = game_->wrong_entry()) {
             say("Your {} in {} is wrong: it leads to no solution", game_->board().at(*wrong), square_name(*wrong));
             return;
         }
-        if (unshown_steps_.empty() || hinted_board_ != game_->board()) {
-            const Explanation next = hint(game_->board());
-            if (!next) {
-                say("This puzzle has no solution");
-            }
-            hinted_board_ = game_->board();
-            unshown_steps_.assign(next.steps.begin(), next.steps.end());
+        const Explanation next = hint(game_->board());
+        if (!next) {
+            say("This puzzle has no solution");
         }
-        show_next_steps();
+        if (std::exchange(hinted_board_, game_->board()) != game_->board() || shown_steps_ == next.steps.size()) {
+            shown_steps_ = 0;
+        }
+        for (std::ptrdiff_t lines = 0; shown_steps_ < next.steps.size(); ++shown_steps_) {
+            const Step& step = next.steps[shown_steps_];
+            const std::string drawing =
+                draw_hint(name_of(step.technique), step.text, sitting_->is_person ? columns : SIZE_MAX);
+            const bool is_first = lines == 0;
+            lines += std::ranges::count(drawing, '\n');
+            if (sitting_->is_person && !is_first && lines > most_lines) {
+                const std::size_t left = next.steps.size() - shown_steps_;
+                say("Type H again to go on: a digit is {} step{} away.", left, left == 1 ? "" : "s");
+                return;
+            }
+            sitting_->console.write(drawing);
+        }
         congratulate_if_finished();
     }
 
-    void show_next_steps() {
-        for (std::ptrdiff_t lines = 0; !unshown_steps_.empty(); unshown_steps_.pop_front()) {
-            const Step& step = unshown_steps_.front();
-            const std::string drawing = draw_hint(name_of(step.technique), step.text, style_);
-            const bool is_first = lines == 0;
-            lines += std::ranges::count(drawing, '\n');
-            if (style_.is_person && !is_first && lines > max_hint_lines) {
-                say("Type H again to go on: a digit is {} step{} away.", unshown_steps_.size(),
-                    unshown_steps_.size() == 1 ? "" : "s");
-                return;
+    void show_menu() {
+        say("Options:\n"
+            "   ?  Show these instructions\n"
+            "   D  Display the board\n"
+            "   E  Edit one square\n"
+            "   S  Show the possible values for a square");
+        if (sitting_->full_menu) {
+            say("   H  Hint at the next step\n"
+                "   U  Undo the last move\n"
+                "   R  Redo the last undone move\n"
+                "   F  Fill in the solution");
+        }
+        say("   Q  {}", sitting_->is_person
+                            ? "Quit, with or without saving\n"
+                              "Type b2 4 to put 4 in B2 (0 clears it), or words such as help, hint and quit."
+                            : "Save and Quit");
+    }
+
+    void show_board() {
+        say("   A B C D E F G H I");
+        for (int row = 0; row < 9; ++row) {
+            std::array<std::string, 9> squares;
+            for (int column = 0; std::string & square : squares) {
+                const int value = game_->board().at({row, column});
+                square = value == 0 ? " " : std::to_string(value);
+                if (game_->is_given({row, column++}) && sitting_->color) {
+                    square = fmt::format("\x1b[22;32m{}\x1b[0m", value);
+                }
             }
-            console_->write(drawing);
+            const auto box = [&](std::size_t first) { return fmt::join(std::span{squares}.subspan(first, 3), " "); };
+            say("{}{}  {}|{}|{}", row == 3 || row == 6 ? "   -----+-----+-----\n" : "", row + 1, box(0), box(3),
+                box(6));
         }
     }
 
-    void step_in_history(bool (Game::*step)(), std::string_view verb) {
-        if ((game_->*step)()) {
+    void report(bool has_moved, std::string_view otherwise) {
+        if (has_moved) {
             show_progress();
         } else {
-            say("There is nothing to {}", verb);
+            say("{}", otherwise);
         }
     }
 
     void show_progress() {
-        console_->write(draw_game(*game_, style_));
+        show_board();
         congratulate_if_finished();
     }
 
@@ -226,69 +249,57 @@ private:
     /// An answer that was typed ahead on the command's line, as in `e b2 4`, needs no question.
     std::optional<std::string> ask(std::string_view question, bool more_follows) {
         if (typed_ahead_.empty()) {
-            console_->write(question);
-            const auto line = console_->read_line();
+            const auto line = sitting_->ask(question);
             if (!line) {
                 quitting_ = Quitting::input_ended;
                 return std::nullopt;
             }
             // A person may answer the question for a square with the whole move.
-            const auto move = style_.is_person && more_follows ? as_move(*line) : std::nullopt;
+            const auto move = sitting_->is_person && more_follows ? as_move(*line) : std::nullopt;
             if (!move) {
                 return std::string{text::trim(*line)};
             }
             typed_ahead_ = *move;
         }
-        if (!more_follows) {
-            return std::exchange(typed_ahead_, {});
-        }
         std::string_view rest = typed_ahead_;
-        std::string answer{text::take_word(rest)};
+        std::string answer{more_follows ? text::take_word(rest) : std::exchange(rest, {})};
         typed_ahead_ = std::string{text::trim(rest)};
         return answer;
     }
 
     template <class... T>
     void say(fmt::format_string<T...> format, T&&... values) {
-        console_->write(fmt::format(format, std::forward<T>(values)...) + '\n');
+        sitting_->console.write(fmt::format(format, std::forward<T>(values)...) + '\n');
     }
 
     Game* game_;
-    plugin::Console* console_;
-    DialogueStyle style_;
-    Opening opening_;
-    const NoteHandler* note_;
+    const Sitting* sitting_;
     std::string typed_ahead_; // This is the rest of the command's line.
-    Board hinted_board_;      // The unshown steps hold for this board.
-    std::deque<Step> unshown_steps_;
+    Board hinted_board_;      // The steps that are shown hold for this board.
+    std::size_t shown_steps_ = 0;
     Quitting quitting_ = Quitting::cancelled;
 };
 
 } // namespace
 
-std::string draw_hint(std::string_view technique, std::string_view reasoning, const DialogueStyle& style) {
+std::string draw_hint(std::string_view technique, std::string_view reasoning, std::size_t columns) {
     std::string drawing = fmt::format("Hint ({}):", technique);
-    if (!style.is_person || drawing.size() + 1 + text::count_characters(reasoning) <= style.columns) {
+    if (drawing.size() + 1 + reasoning.size() <= columns) {
         return fmt::format("{} {}\n", drawing, reasoning);
     }
-    std::size_t used = 0;
-    bool starts_clause = true;
-    for (reasoning = text::trim(reasoning); !reasoning.empty();) {
+    for (bool starts_clause = true; !reasoning.empty();) {
         const std::string_view word = text::take_word(reasoning);
-        const std::size_t width = 1 + text::count_characters(word);
-        if (starts_clause || used + width > style.columns) {
-            used = starts_clause ? 2 : 4;
-            drawing.append("\n").append(used, ' ');
+        if (starts_clause || drawing.size() - drawing.rfind('\n') + word.size() > columns) {
+            drawing += starts_clause ? "\n  " : "\n    ";
         }
         drawing.append(" ").append(word);
-        used += width;
         starts_clause = word.ends_with('.') || word.ends_with(';');
     }
     return drawing + '\n';
 }
 
-bool play(Game& game, plugin::Console& console, DialogueStyle style, Opening opening, const NoteHandler& note) {
-    return GameDialogue{game, console, style, std::move(opening), note}.run();
+bool play(Game& game, const Sitting& sitting, std::optional<std::string> typed) {
+    return GameDialogue{game, sitting}.run(std::move(typed));
 }
 
 } // namespace forage::sudoku::detail

@@ -19,19 +19,6 @@ bool is_like_a_puzzle(std::string_view argument) {
 
 } // namespace
 
-plugin::Verb puzzle_verb(plugin::Verb verb) {
-    verb.arguments = {{.name = "FILE",
-                       .help = "a file of puzzles, or one puzzle; standard input when left out",
-                       .kind = plugin::Kind::file}};
-    verb.algorithms.insert(verb.algorithms.begin(), "dfs");
-    verb.unused_options = {"color"};
-    return verb;
-}
-
-std::string with_sample_puzzle(const std::string& command) {
-    return command + ".6.1.........7.5....364.91....2..49.9.64.57.2.48..7....54.263....2.9.........1.2.";
-}
-
 plugin::Input open_puzzles(const plugin::Invocation& call) { return call.open_or_literal("FILE", is_like_a_puzzle); }
 
 void answer_each_board(plugin::Invocation& call,

@@ -17,11 +17,6 @@ namespace detail {
 /// A recording shows the plain problem, up to this many solutions, also where the tuned solver gives the answer.
 void explore_assignments(plugin::Query& query, const Board& givens, std::uint64_t most_solutions);
 
-/// Adds what all verbs that read puzzles share, such as the `FILE` argument that `answer_each_board` reads.
-plugin::Verb puzzle_verb(plugin::Verb verb);
-
-std::string with_sample_puzzle(const std::string& command);
-
 /// The `FILE` argument may be a puzzle itself.
 plugin::Input open_puzzles(const plugin::Invocation& call);
 
@@ -40,11 +35,10 @@ void write_board(plugin::Query& query, std::string_view format, std::string_view
 /// The givens are bold on shaded squares, and what `filled` adds to them is blue.
 [[nodiscard]] plugin::Svg draw_board(const Board& givens, const Board& filled, Symbols symbols = Symbols::from_one);
 
-plugin::Verb solve_verb();
-plugin::Verb count_verb();
-plugin::Verb check_verb();
-plugin::Verb hint_verb();
-plugin::Verb explain_verb();
+void check_board(const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query);
+void hint_at_board(const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query);
+void explain_board(const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query);
+
 plugin::Verb generate_verb();
 plugin::Verb print_verb();
 plugin::Verb play_verb();

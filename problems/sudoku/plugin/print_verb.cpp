@@ -3,13 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <mutex>
 
 namespace forage::sudoku::detail {
 namespace {
 
 struct PrintedPuzzle {
+    std::uint64_t index = 0;
     SpeltBoard givens;
     Board solution;
     Difficulty difficulty = Difficulty::easy;
@@ -80,44 +80,34 @@ std::string to_html(const std::vector<PrintedPuzzle>& puzzles, const plugin::Inv
     return html;
 }
 
-std::optional<PrintedPuzzle> admit(const SpeltBoard& puzzle, plugin::Query& query) {
-    explore_assignments(query, puzzle.board, 2);
-    const Diagnosis diagnosis = check(puzzle.board, query.options());
-    if (!query.record(diagnosis) && diagnosis.status != Status::no_solution) {
-        return std::nullopt;
-    }
-    if (!diagnosis.difficulty) {
-        throw text::InputError{fmt::format("this puzzle has {}, so it is left out; 'forage sudoku check' says more",
-                                           diagnosis ? "several solutions" : "no solution")};
-    }
-    if (query.wants_json()) {
-        query.json().field("difficulty", name_of(*diagnosis.difficulty));
-    } else {
-        query.print("{}\n", name_of(*diagnosis.difficulty));
-    }
-    return PrintedPuzzle{puzzle, diagnosis.solution, *diagnosis.difficulty};
-}
-
 void run_print(plugin::Invocation& call) {
     const std::string& path = call.value("out");
     std::mutex mutex;
-    std::map<std::uint64_t, PrintedPuzzle> admitted; // Workers finish in any order.
+    std::vector<PrintedPuzzle> admitted;
     answer_each_board(call, [&](const SpeltBoard& puzzle, const plugin::Entry& entry, plugin::Query& query) {
-        if (const auto printed = admit(puzzle, query)) {
-            const std::scoped_lock lock{mutex};
-            admitted.emplace(entry.index, *printed);
+        explore_assignments(query, puzzle.board, 2);
+        const Diagnosis diagnosis = check(puzzle.board, query.options());
+        if (!query.record(diagnosis) && diagnosis.status != Status::no_solution) {
+            return;
         }
+        if (!diagnosis.difficulty) {
+            throw text::InputError{fmt::format("this puzzle has {}, so it is left out; 'forage sudoku check' says more",
+                                               diagnosis ? "several solutions" : "no solution")};
+        }
+        if (query.wants_json()) {
+            query.json().field("difficulty", name_of(*diagnosis.difficulty));
+        } else {
+            query.print("{}\n", name_of(*diagnosis.difficulty));
+        }
+        const std::scoped_lock lock{mutex};
+        admitted.push_back({entry.index, puzzle, diagnosis.solution, *diagnosis.difficulty});
     });
     if (admitted.empty()) {
         call.note(fmt::format("{} is not written: there is no puzzle to print", text::printable(path)));
         return;
     }
-    std::vector<PrintedPuzzle> puzzles;
-    puzzles.reserve(admitted.size());
-    for (const auto& [index, puzzle] : admitted) {
-        puzzles.push_back(puzzle);
-    }
-    call.write_file("out", to_html(puzzles, call));
+    std::ranges::sort(admitted, {}, &PrintedPuzzle::index); // Workers finish in any order.
+    call.write_file("out", to_html(admitted, call));
     call.note(fmt::format("{} has {} puzzle{}; open it in a browser to print it", text::printable(path),
                           admitted.size(), admitted.size() == 1 ? "" : "s"));
     if (text::to_lower(path).ends_with(".pdf")) {
@@ -129,25 +119,26 @@ void run_print(plugin::Invocation& call) {
 } // namespace
 
 plugin::Verb print_verb() {
-    return puzzle_verb(
-        {.name = "print",
-         .summary = "write the puzzles as a booklet that a browser prints on A4 or Letter",
-         .example = "forage sudoku generate -n 8 | forage sudoku print --out book.html --solutions",
-         .options =
-             {{.name = "out",
-               .value_name = "FILE",
-               .help = "the HTML file to write",
-               .kind = plugin::Kind::file,
-               .required = true,
-               .role = plugin::Option::Role::output},
-              {.name = "per-page",
-               .value_name = "N",
-               .help = "how many puzzles a page holds",
-               .default_value = "4",
-               .choices = {"1", "2", "4", "6"}},
-              {.name = "solutions", .help = "add the solutions at the back", .kind = plugin::Kind::flag},
-              {.name = "title", .value_name = "TEXT", .help = "the heading of each page", .default_value = "Sudoku"}},
-         .run = run_print});
+    return {.name = "print",
+            .summary = "write the puzzles as a booklet that a browser prints on A4 or Letter",
+            .example = "forage sudoku generate -n 8 | forage sudoku print --out book.html --solutions",
+            .options = {{.name = "out",
+                         .value_name = "FILE",
+                         .help = "the HTML file to write",
+                         .kind = plugin::Kind::file,
+                         .required = true,
+                         .role = plugin::Option::Role::output},
+                        {.name = "per-page",
+                         .value_name = "N",
+                         .help = "how many puzzles a page holds",
+                         .default_value = "4",
+                         .choices = {"1", "2", "4", "6"}},
+                        {.name = "solutions", .help = "add the solutions at the back", .kind = plugin::Kind::flag},
+                        {.name = "title",
+                         .value_name = "TEXT",
+                         .help = "the heading of each page",
+                         .default_value = "Sudoku"}},
+            .run = run_print};
 }
 
 } // namespace forage::sudoku::detail

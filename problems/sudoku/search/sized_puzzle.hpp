@@ -1,6 +1,6 @@
 #pragma once
 
-#include <forage/sudoku/board.hpp>
+#include <forage/sudoku/model/geometry.hpp>
 
 #include <algorithm>
 #include <array>
@@ -20,25 +20,9 @@ struct SizedDeduction {
 
     enum class Effect : std::uint8_t { none, progress, contradiction };
 
-    /// A tally holds the values that were seen at least once, and at least twice.
-    struct Tally {
-        unsigned once = 0;
-        unsigned twice = 0;
-
-        void add(unsigned values) {
-            twice |= once & values;
-            once |= values;
-        }
-    };
-
     static constexpr bool is_settled(unsigned values) { return (values & (values - 1)) == 0; }
 
-    /// Units are numbered with rows first, then columns, then boxes.
-    static constexpr std::array<std::size_t, 3> units_of(std::size_t square) {
-        const std::size_t row = square / side;
-        const std::size_t column = square % side;
-        return {row, side + column, (2 * side) + (row / BoxSize * BoxSize) + (column / BoxSize)};
-    }
+    static constexpr const auto& units_of(std::size_t square) { return geometry_of(BoxSize).units_of(square); }
 
     /// A contradiction leaves all zeros.
     static void deduce(Candidates& candidates) {

@@ -59,6 +59,7 @@ TEST_CASE("a puzzle is read as people and programs write it") {
         table("x", ""),
         table("-1", " "),
         table("·", " ", "│", "│\n"),
+        "int grid[9][9] = {\n" + table("0", ", ", "{", "},\n") + "};\n",
         "board = [\n" + table("None", ", ", "  [", "],\n") + "]\n",
         "[" + table("0", ",", "[", "],") + "]",
         "[" + table("0", " ", "[", "]\n") + "]",

@@ -125,6 +125,16 @@ TEST_CASE("negative numbers are entries") {
     const Game game = read_game("-8" + to_saved_game(sample_game()).substr(1, 161)).game;
     CHECK(to_line(game.givens()) == samples::puzzle);
     CHECK(game.board().at({0, 0}) == 8);
+    const std::string ruled = "---|---|---\n-8" + to_saved_game(sample_game()).substr(1, 161);
+    CHECK(read_game(ruled).game.board() == game.board());
+}
+
+TEST_CASE("-1 in every empty square is no entry") {
+    std::string line;
+    for (const char square : samples::puzzle) {
+        line += square == '.' ? "-1 " : std::string{square, ' '};
+    }
+    CHECK(to_line(read_game(line).game.board()) == samples::puzzle);
 }
 
 TEST_CASE("a game is picked from a list") {

@@ -54,17 +54,17 @@ private:
     std::string screen_;
 };
 
-struct Sitting {
+struct Played {
     bool has_quit;
     Board board;
     std::string replies; ///< everything from the first prompt on
 };
 
-Sitting sit_at_terminal(std::string_view typed, const std::string& path = {},
-                        const std::string& puzzle = samples::puzzle) {
+Played sit_at_terminal(std::string_view typed, const std::string& path = {},
+                       const std::string& puzzle = samples::puzzle) {
     Game game = read_game(puzzle).game;
     TypingPlayer player{typed};
-    const bool has_quit = forage::sudoku::detail::play(game, player, {.is_person = true}, {.path = path}, {});
+    const bool has_quit = forage::sudoku::detail::play(game, {.console = player, .path = path, .is_person = true});
     return {has_quit, game.board(), player.screen().substr(player.screen().find("\n> "))};
 }
 
@@ -179,7 +179,7 @@ TEST_CASE("on a terminal, another file is replaced only after a yes") {
     const auto saves_after = [&](const std::string& answer) {
         Game game = read_game(samples::puzzle).game;
         TypingPlayer player{"q\n" + notes.path() + "\n" + answer};
-        return forage::sudoku::detail::play(game, player, {.is_person = true}, {}, {});
+        return forage::sudoku::detail::play(game, {.console = player, .is_person = true});
     };
     for (const char* answer : {"", "\n", "n\n"}) {
         CHECK_FALSE(saves_after(answer));
@@ -193,7 +193,7 @@ TEST_CASE("on a terminal, a move may be spelt in many ways, and the board is dra
     for (const char* move : {"a1 8", "A1 8", "1a 8", "8 a1", "8 1A", "a1=8", " a1 = 8 ", "a1,8", "a1: 8", "a18",
                              "a 1 8", "a1\n8", "e a1 8", "Edit 8 a1", "e a1=8", "e\na1 8", "edit\na1\n8"}) {
         CAPTURE(move);
-        const Sitting sitting = sit_at_terminal(move);
+        const Played sitting = sit_at_terminal(move);
         CHECK(sitting.board.at({0, 0}) == 8);
         CHECK(contains(sitting.replies, "\n1  8 6  |1    |"));
     }
@@ -229,7 +229,7 @@ TEST_CASE("on a terminal, a mistake is named and changes nothing") {
                                                          {"clear", "Invalid command"},
                                                          {"=", "Invalid command"}};
     for (const auto& [typed, error] : cases) {
-        const Sitting sitting = sit_at_terminal(typed);
+        const Played sitting = sit_at_terminal(typed);
         CHECK_MESSAGE(contains(sitting.replies, error), sitting.replies);
         CHECK(sitting.board == read_game(samples::puzzle).game.board());
     }
@@ -237,13 +237,13 @@ TEST_CASE("on a terminal, a mistake is named and changes nothing") {
 
 TEST_CASE("on a terminal, Q offers the open file only if it holds one board") {
     const ScratchFile board{samples::rows()};
-    const Sitting saved = sit_at_terminal("a1 8\nq\n\n", board.path());
+    const Played saved = sit_at_terminal("a1 8\nq\n\n", board.path());
     CHECK(saved.has_quit);
     CHECK(contains(saved.replies, "Press Enter to save to " + board.path()));
     CHECK(first_square_of(board.path()) == 8);
     for (const std::string& content : {samples::rows() + samples::rows(), "From Ann\n" + samples::rows()}) {
         const ScratchFile other{content};
-        const Sitting unsaved = sit_at_terminal("a1 8\nq\n\ny\n", other.path());
+        const Played unsaved = sit_at_terminal("a1 8\nq\n\ny\n", other.path());
         CHECK_FALSE(unsaved.has_quit);
         CHECK_FALSE(contains(unsaved.replies, other.path()));
         CHECK(other.content() == content);
@@ -252,10 +252,10 @@ TEST_CASE("on a terminal, Q offers the open file only if it holds one board") {
 
 TEST_CASE("on a terminal, Q can be cancelled, or leave without saving") {
     const ScratchFile board{samples::rows()};
-    const Sitting cancelled = sit_at_terminal("q\nCancel\na1 8\n", board.path());
+    const Played cancelled = sit_at_terminal("q\nCancel\na1 8\n", board.path());
     CHECK_FALSE(cancelled.has_quit);
     CHECK(cancelled.board.at({0, 0}) == 8);
-    const Sitting left = sit_at_terminal("a1 8\nq\nno\nquit\nno/such/folder\nX\n", board.path());
+    const Played left = sit_at_terminal("a1 8\nq\nno\nquit\nno/such/folder\nX\n", board.path());
     CHECK(left.has_quit);
     CHECK(left.replies.ends_with("The game was not saved\n"));
     CHECK(board.content() == samples::rows());
@@ -264,14 +264,13 @@ TEST_CASE("on a terminal, Q can be cancelled, or leave without saving") {
 TEST_CASE("a long hint is wrapped for a person, and keeps every word") {
     using forage::sudoku::detail::draw_hint;
     const std::string chain = "If A1 is 2, then B1 is not 2; so B1 is 3. Then C1 has no value left.";
-    CHECK(draw_hint("chain", chain, {.columns = 24}) == "Hint (chain): " + chain + "\n");
-    CHECK(draw_hint("single", "A1 is 2.", {.is_person = true}) == "Hint (single): A1 is 2.\n");
+    CHECK(draw_hint("chain", chain, SIZE_MAX) == "Hint (chain): " + chain + "\n");
+    CHECK(draw_hint("single", "A1 is 2.", 80) == "Hint (single): A1 is 2.\n");
     CHECK(
-        draw_hint("chain", chain, {.is_person = true, .columns = 24}) ==
+        draw_hint("chain", chain, 24) ==
         "Hint (chain):\n   If A1 is 2, then B1\n     is not 2;\n   so B1 is 3.\n   Then C1 has no value\n     left.\n");
     for (std::size_t columns = 0; columns < 90; ++columns) {
-        CHECK(words_in(draw_hint("chain", chain, {.is_person = true, .columns = columns})) ==
-              words_in("Hint (chain): " + chain));
+        CHECK(words_in(draw_hint("chain", chain, columns)) == words_in("Hint (chain): " + chain));
     }
 }
 

@@ -78,6 +78,8 @@ TEST_CASE("an input may mix lines and grids") {
 
 TEST_CASE("a faulty entry spoils no other") {
     CHECK(entries_of(puzzle + "\n" + puzzle.substr(1) + "\nwhat\never\n" + puzzle) == "1+2-3-4-5+");
+    CHECK(entries_of(puzzle + "\n20\n" + puzzle) == "1+2-3+");
+    CHECK(entries_of("Puzzle 1\n" + puzzle + "\nPuzzle 2\n" + puzzle) == "2+4+");
     CHECK(entries_of("12345\n45678\n" + puzzle) == "1-3+");
     CHECK(entries_of("Title 1\n" + rows()) == "2+");
     CHECK(entries_of(rows(0, 4) + "12x45678\n" + rows(5, 4) + rows()) == "1-10+");

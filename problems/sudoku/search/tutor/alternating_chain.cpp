@@ -3,12 +3,28 @@
 // each end, proves that one of its ends is true.
 
 #include <forage/bfs.hpp>
-#include <forage/sudoku/search/tutor/chains.hpp>
+#include <forage/sudoku/search/tutor/deduction.hpp>
 
 #include <algorithm>
 
 namespace forage::sudoku::detail {
 namespace {
+
+Bits shared_units(const Geometry& grid, Mark one, Mark other) {
+    return grid.unit_set_of(one.square) & grid.unit_set_of(other.square);
+}
+
+/// A chain rules out the marks that clash with both of its ends.
+void for_each_removal(const PencilMarks& marks, Mark start, Mark end, auto&& visit) {
+    if (start.digit != end.digit && shared_units(marks.geometry(), start, end) == 0) {
+        return; // Most ends are like this, and nothing can clash with both.
+    }
+    marks.for_each_clash(start, [&](Mark other) {
+        if (marks.clash(other, end)) {
+            visit(other);
+        }
+    });
+}
 
 /// A state says what follows for one mark if the mark at the chain's start is false. All starts are searched together,
 /// so the first goal ends the shortest chain on the board.
@@ -52,26 +68,9 @@ public:
     [[nodiscard]] bool is_goal(const State& state) const {
         bool removes = false;
         if (state.is_true && (state.start.digit == state.mark.digit || may_mix_digits())) {
-            for_each_removal(state, [&](Mark /*mark*/) { removes = true; });
+            for_each_removal(*marks_, state.start, state.mark, [&](Mark /*mark*/) { removes = true; });
         }
         return removes;
-    }
-
-    [[nodiscard]] static std::uint64_t hash(const State& state) {
-        const auto number = [](Mark mark) { return (mark.square * most_digits) + mark.digit; };
-        return (number(state.start) << 16U) | (number(state.mark) << 1U) | (state.is_true ? 1U : 0U);
-    }
-
-    void for_each_removal(const State& end, auto&& visit) const {
-        if (end.start.digit != end.mark.digit &&
-            (marks_->geometry().unit_set_of(end.start.square) & marks_->geometry().unit_set_of(end.mark.square)) == 0) {
-            return; // Most ends are like this, and nothing can clash with both.
-        }
-        marks_->for_each_clash(end.start, [&](Mark other) {
-            if (marks_->clash(other, end.mark)) {
-                visit(other);
-            }
-        });
     }
 
 private:
@@ -97,25 +96,6 @@ private:
     std::array<Bits, most_squares> linked_{}; // A chain cannot go on from a mark that has no strong link.
 };
 
-std::optional<Chain> shortest_of_kind(const PencilMarks& marks, Technique technique, ChainSearches& searches) {
-    const Implications implications{marks, technique};
-    const auto found = searches.run([&](const Options& options) { return bfs(implications, options); });
-    if (!found) {
-        return std::nullopt;
-    }
-    Chain chain{.technique = technique};
-    for (const Implications::State& state : found.path) {
-        chain.marks.push_back(state.mark);
-    }
-    implications.for_each_removal(found.path.back(), [&](Mark mark) { chain.removals.push_back(mark); });
-    std::ranges::sort(chain.removals, {}, [](Mark mark) { return std::pair{mark.square, mark.digit}; });
-    return chain;
-}
-
-Bits shared_units(const Geometry& grid, Mark one, Mark other) {
-    return grid.unit_set_of(one.square) & grid.unit_set_of(other.square);
-}
-
 std::string strong_reason(Mark from, Mark to, const PencilMarks& marks, const Names& names) {
     if (from.square == to.square) {
         return "its only other candidate";
@@ -132,35 +112,40 @@ std::string_view weak_reason(Mark from, Mark to, const Geometry& grid) {
     return from.square == to.square ? "same square" : kinds.at(first_of(shared_units(grid, from, to)) / grid.side);
 }
 
-std::string spell_out(const Chain& chain, const PencilMarks& marks, const Names& names) {
-    std::string text = fmt::format("Suppose {}", names.claim(chain.marks.front(), "is not"));
-    for (std::size_t index = 1; index < chain.marks.size(); ++index) {
-        const Mark from = chain.marks[index - 1];
-        const Mark to = chain.marks[index];
-        text += index % 2 == 1
+std::string spell_out(std::span<const Implications::State> path, const PencilMarks& marks, const Names& names) {
+    std::string text = fmt::format("Suppose {}", names.claim(path.front().mark, "is not"));
+    for (std::size_t index = 1; index < path.size(); ++index) {
+        const Mark from = path[index - 1].mark;
+        const Mark to = path[index].mark;
+        text += path[index].is_true
                     ? fmt::format(". Then {} ({})", names.claim(to), strong_reason(from, to, marks, names))
                     : fmt::format(", so {} ({})", names.claim(to, "is not"), weak_reason(from, to, marks.geometry()));
     }
-    return fmt::format("{}. So {} or {}. Either way, {}.", text, names.claim(chain.marks.front()),
-                       names.claim(chain.marks.back()), names.losses(chain.removals));
+    return fmt::format("{}. So {} or {}.", text, names.claim(path.front().mark), names.claim(path.back().mark));
 }
 
 } // namespace
 
-std::optional<Chain> shortest_alternating_chain(const PencilMarks& marks, const Names& names, ChainSearches& searches) {
-    auto shortest = shortest_of_kind(marks, Technique::alternating_inference_chain, searches);
-    if (!shortest) {
+Found shortest_alternating_chain(const PencilMarks& marks, const Names& names, SearchSeries& searches) {
+    const auto shortest_of = [&](Technique kind) {
+        return searches.run_briefly([&](const Options& left) { return bfs(Implications{marks, kind}, left); }).path;
+    };
+    Deduction found{Technique::alternating_inference_chain};
+    auto path = shortest_of(found.technique);
+    if (path.empty()) {
         return std::nullopt; // The other two are special cases of it.
     }
     for (const Technique simpler : {Technique::colouring, Technique::xy_chain}) {
-        auto chain = shortest_of_kind(marks, simpler, searches);
-        if (chain && chain->marks.size() == shortest->marks.size()) {
-            shortest = std::move(chain);
+        if (auto other = shortest_of(simpler); other.size() == path.size()) {
+            found.technique = simpler;
+            path = std::move(other);
             break;
         }
     }
-    shortest->text = spell_out(*shortest, marks, names);
-    return shortest;
+    for_each_removal(marks, path.front().mark, path.back().mark, [&](Mark mark) { found.removals.push_back(mark); });
+    std::ranges::sort(found.removals, {}, [](Mark mark) { return std::pair{mark.square, mark.digit}; });
+    found.text = fmt::format("{} Either way, {}.", spell_out(path, marks, names), names.losses(found.removals));
+    return found;
 }
 
 } // namespace forage::sudoku::detail

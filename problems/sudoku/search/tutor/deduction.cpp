@@ -1,86 +1,78 @@
 #include <forage/sudoku/search/tutor/deduction.hpp>
 
+#include <boost/container/static_vector.hpp>
+
 namespace forage::sudoku::detail {
 namespace {
 
-using Found = std::optional<Deduction>;
-
-Deduction placement(Technique technique, std::size_t square, Bits digit, Bits units = 0) {
-    return {.technique = technique, .digits = digit, .units = units, .squares = {square}};
-}
-
-/// Returns the first deduction that `find` makes for the numbers from `first` up to `end`.
-Found first_found(std::size_t first, std::size_t end, auto find) {
-    for (; first < end; ++first) {
-        if (Found found = find(first)) {
-            return found;
-        }
+/// Only an explanation pays for the sentence.
+Deduction worded(Deduction found, const Names* names, auto sentence) {
+    if (names != nullptr) {
+        found.text = sentence(names->losses(found.removals));
     }
-    return std::nullopt;
+    return found;
 }
 
-Found naked_single(const PencilMarks& marks) {
+Found naked_single(const PencilMarks& marks, const Names* names) {
     for (std::size_t square = 0; square < marks.geometry().square_count; ++square) {
         if (has_one(marks.at(square))) {
-            return placement(Technique::naked_single, square, marks.at(square));
+            const Mark mark = mark_at(square, first_of(marks.at(square)));
+            return worded({Technique::naked_single, mark}, names, [&](const std::string& /*losses*/) {
+                return names->claim(mark, "must be") + ", as every other digit is ruled out there.";
+            });
         }
     }
     return std::nullopt;
 }
 
-Found hidden_single(const PencilMarks& marks) {
+Found hidden_single(const PencilMarks& marks, const Names* names) {
     const Geometry& grid = marks.geometry();
     for (std::size_t turn = 0; turn < grid.unit_count; ++turn) {
         // Boxes come first, where a person sees it soonest.
         const std::size_t unit = turn < grid.side ? grid.first_box + turn : turn - grid.side;
-        Bits seen = 0;
-        Bits repeated = 0;
-        for (const std::size_t square : grid.squares_of(unit)) {
-            repeated |= seen & marks.at(square);
-            seen |= marks.at(square);
-        }
-        if (seen != repeated) {
-            const std::size_t digit = first_of(seen & ~repeated);
-            const std::size_t square = grid.squares_of(unit)[first_of(marks.places(unit, digit))];
-            return placement(Technique::hidden_single, square, bit_at(digit), bit_at(unit));
+        if (const Bits digits = marks.tally(unit).just_once(); digits != 0) {
+            const Mark mark =
+                mark_at(grid.squares_of(unit)[first_of(marks.places(unit, first_of(digits)))], first_of(digits));
+            return worded({Technique::hidden_single, mark}, names, [&](const std::string& /*losses*/) {
+                return fmt::format("{}, as no other square in {} can be {}.", names->claim(mark, "must be"),
+                                   names->units(bit_at(unit)), names->digit(mark.digit));
+            });
         }
     }
     return std::nullopt;
 }
 
-/// The digit is ruled out of the squares of `unit` that `is_affected` picks.
-void rule_out(Deduction& deduction, const PencilMarks& marks, std::size_t unit, std::size_t digit, auto is_affected) {
-    marks.for_each_place(unit, digit, [&](std::size_t square) {
-        if (is_affected(square)) {
-            deduction.removals.push_back(mark_at(square, digit));
-        }
-    });
-}
-
-/// A digit is locked if its places in `unit` all lie in one other unit too.
-Found locked_digit(const PencilMarks& marks, Technique technique, std::size_t unit, std::size_t digit) {
-    const Geometry& grid = marks.geometry();
-    Bits crossing = marks.places(unit, digit) == 0 ? 0 : ~bit_at(unit);
-    marks.for_each_place(unit, digit, [&](std::size_t square) { crossing &= grid.unit_set_of(square); });
-    if (crossing == 0) {
-        return std::nullopt;
-    }
-    Deduction found{.technique = technique, .digits = bit_at(digit), .units = bit_at(unit), .crossing_units = crossing};
-    marks.for_each_place(unit, digit, [&](std::size_t square) { found.squares.push_back(square); });
-    rule_out(found, marks, first_of(crossing), digit,
-             [&](std::size_t square) { return (grid.unit_set_of(square) & found.units) == 0; });
-    return found.removals.empty() ? Found{} : found;
-}
-
+/// A digit is locked if its places in one unit all lie in one other unit too.
 template <Technique technique>
-Found locked_candidates(const PencilMarks& marks) {
+Found locked_candidates(const PencilMarks& marks, const Names* names) {
     const Geometry& grid = marks.geometry();
     const bool in_boxes = technique == Technique::pointing;
-    return first_found(
-        in_boxes ? grid.first_box : 0, in_boxes ? grid.unit_count : grid.first_box, [&](std::size_t unit) {
-            return first_found(0, grid.side,
-                               [&](std::size_t digit) { return locked_digit(marks, technique, unit, digit); });
-        });
+    for (std::size_t unit = in_boxes ? grid.first_box : 0; unit < (in_boxes ? grid.unit_count : grid.first_box);
+         ++unit) {
+        for (Bits digits = marks.tally(unit).once; digits != 0; digits = rest_of(digits)) {
+            const std::size_t digit = first_of(digits);
+            Bits crossing = ~bit_at(unit);
+            marks.for_each_place(unit, digit, [&](std::size_t square) { crossing &= grid.unit_set_of(square); });
+            if (crossing == 0) {
+                continue;
+            }
+            Deduction found{technique};
+            marks.for_each_place(first_of(crossing), digit, [&](std::size_t square) {
+                if ((grid.unit_set_of(square) & bit_at(unit)) == 0) {
+                    found.removals.push_back(mark_at(square, digit));
+                }
+            });
+            if (!found.removals.empty()) {
+                return worded(found, names, [&](const std::string& losses) {
+                    return fmt::format("In {0}, {1} can only go in {2}. That is also the {1} of {3}, so {4}.",
+                                       names->units(bit_at(unit)), names->digit(digit),
+                                       names->places(unit, marks.places(unit, digit), "or"), names->units(crossing),
+                                       losses);
+                });
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 // Naked sets, hidden sets and fish are one argument. Owners each need a slot of their own: squares need digits,
@@ -100,6 +92,9 @@ void for_each_loss(const Choices& choices, LockedSet set, auto lose) {
     }
 }
 
+/// The size is 2 or 3. Not every x86-64 CPU can count bits.
+bool has_at_most(Bits bits, std::size_t size) { return rest_of(rest_of(size == 2 ? bits : rest_of(bits))) == 0; }
+
 /// This is the next larger number with as many bits set.
 Bits next_choice(Bits choice) {
     const Bits carried = choice + (choice & -choice);
@@ -110,7 +105,7 @@ Bits next_choice(Bits choice) {
 std::optional<LockedSet> find_locked_set(const Choices& choices, std::size_t size) {
     boost::container::static_vector<std::size_t, most_digits> eligible;
     for (std::size_t owner = 0; owner < choices.size(); ++owner) {
-        if (choices[owner] != 0 && size_of(choices[owner]) <= size) {
+        if (choices[owner] != 0 && has_at_most(choices[owner], size)) {
             eligible.push_back(owner);
         }
     }
@@ -121,7 +116,7 @@ std::optional<LockedSet> find_locked_set(const Choices& choices, std::size_t siz
             set.slots |= choices[eligible[first_of(left)]];
         }
         bool takes_a_slot = false;
-        if (size_of(set.slots) == size) {
+        if (has_at_most(set.slots, size)) {
             for_each_loss(choices, set, [&](std::size_t /*owner*/, std::size_t /*slot*/) { takes_a_slot = true; });
         }
         if (takes_a_slot) {
@@ -131,36 +126,38 @@ std::optional<LockedSet> find_locked_set(const Choices& choices, std::size_t siz
     return std::nullopt;
 }
 
-Found set_in_unit(const PencilMarks& marks, Technique technique, std::size_t size, std::size_t unit) {
+template <Technique technique, std::size_t size>
+Found set_in_a_unit(const PencilMarks& marks, const Names* names) {
+    constexpr bool naked = technique == Technique::naked_pair || technique == Technique::naked_triple;
     const Geometry& grid = marks.geometry();
-    const bool naked = technique == Technique::naked_pair || technique == Technique::naked_triple;
-    const auto squares = grid.squares_of(unit);
-    Choices choices(grid.side);
-    for (std::size_t owner = 0; owner < grid.side; ++owner) {
-        choices[owner] = naked ? marks.at(squares[owner]) : marks.places(unit, owner);
+    for (std::size_t unit = 0; unit < grid.unit_count; ++unit) {
+        const auto squares = grid.squares_of(unit);
+        Choices choices(grid.side);
+        for (std::size_t owner = 0; owner < grid.side; ++owner) {
+            choices[owner] = naked ? marks.at(squares[owner]) : marks.places(unit, owner);
+        }
+        if (const auto set = find_locked_set(choices, size)) {
+            Deduction found{technique};
+            for_each_loss(choices, *set, [&](std::size_t owner, std::size_t slot) {
+                found.removals.push_back(naked ? mark_at(squares[owner], slot) : mark_at(squares[slot], owner));
+            });
+            return worded(found, names, [&](const std::string& losses) {
+                if constexpr (naked) {
+                    return fmt::format("{} can only be {}. They use up those digits in {}, so {}.",
+                                       names->places(unit, set->owners, "and"), names->digits(set->slots),
+                                       names->units(bit_at(unit)), losses);
+                }
+                return fmt::format("In {}, {} can only go in {}. They fill those squares, so {}.",
+                                   names->units(bit_at(unit)), names->digits(set->owners, "and"),
+                                   names->places(unit, set->slots, "and"), losses);
+            });
+        }
     }
-    const auto set = find_locked_set(choices, size);
-    if (!set) {
-        return std::nullopt;
-    }
-    Deduction found{.technique = technique, .digits = naked ? set->slots : set->owners, .units = bit_at(unit)};
-    for (Bits places = naked ? set->owners : set->slots; places != 0; places = rest_of(places)) {
-        found.squares.push_back(squares[first_of(places)]);
-    }
-    for_each_loss(choices, *set, [&](std::size_t owner, std::size_t slot) {
-        found.removals.push_back(naked ? mark_at(squares[owner], slot) : mark_at(squares[slot], owner));
-    });
-    return found;
+    return std::nullopt;
 }
 
 template <Technique technique, std::size_t size>
-Found set_in_any_unit(const PencilMarks& marks) {
-    return first_found(0, marks.geometry().unit_count,
-                       [&](std::size_t unit) { return set_in_unit(marks, technique, size, unit); });
-}
-
-template <Technique technique, std::size_t size>
-Found fish(const PencilMarks& marks) {
+Found fish(const PencilMarks& marks, const Names* names) {
     const Geometry& grid = marks.geometry();
     for (std::size_t digit = 0; digit < grid.side; ++digit) {
         for (const std::size_t first_line : {std::size_t{0}, grid.first_column}) {
@@ -169,92 +166,93 @@ Found fish(const PencilMarks& marks) {
                 choices[line] = marks.places(first_line + line, digit);
             }
             if (const auto set = find_locked_set(choices, size)) {
-                Deduction found{.technique = technique,
-                                .digits = bit_at(digit),
-                                .units = set->owners << first_line,
-                                .crossing_units = set->slots << (grid.first_column - first_line)};
+                Deduction found{technique};
                 for_each_loss(choices, *set, [&](std::size_t line, std::size_t place) {
                     found.removals.push_back(mark_at(grid.squares_of(first_line + line)[place], digit));
                 });
-                return found;
+                return worded(found, names, [&](const std::string& losses) {
+                    return fmt::format("In {0}, {1} can only go in {2}. That uses up the {1} of each of {2}, so {3}.",
+                                       names->units(set->owners << first_line), names->digit(digit),
+                                       names->units(set->slots << (grid.first_column - first_line)), losses);
+                });
             }
         }
     }
     return std::nullopt;
 }
 
-Found wing_around(const PencilMarks& marks, std::size_t pivot) {
-    const Geometry& grid = marks.geometry();
-    boost::container::static_vector<std::size_t, most_squares> wings;
-    for (std::size_t square = 0; square < grid.square_count; ++square) {
-        if (size_of(marks.at(square)) == 2 && size_of(marks.at(square) & marks.at(pivot)) == 1 &&
-            grid.sees(square, pivot)) {
-            wings.push_back(square);
+Found wings_of(const PencilMarks& marks, const Names* names, std::size_t pivot, std::size_t first, std::size_t second) {
+    const std::size_t shared = first_of(marks.at(first) & marks.at(second));
+    Deduction found{Technique::xy_wing};
+    for (std::size_t square = 0; square < marks.geometry().square_count; ++square) {
+        if (marks.has(mark_at(square, shared)) && marks.geometry().sees(square, first) &&
+            marks.geometry().sees(square, second)) {
+            found.removals.push_back(mark_at(square, shared));
         }
     }
-    for (const std::size_t first : wings) {
-        for (const std::size_t second : wings) {
-            if ((marks.at(first) ^ marks.at(second)) != marks.at(pivot)) {
+    if (found.removals.empty()) {
+        return std::nullopt;
+    }
+    return worded(found, names, [&](const std::string& losses) {
+        return fmt::format("{} is {}: if it is {}, then {}; if it is {}, then {}. Either way, {}.",
+                           names->square(pivot), names->digits(marks.at(pivot)),
+                           names->digits(marks.at(pivot) & marks.at(first)), names->claim(mark_at(first, shared)),
+                           names->digits(marks.at(pivot) & marks.at(second)), names->claim(mark_at(second, shared)),
+                           losses);
+    });
+}
+
+Found xy_wing(const PencilMarks& marks, const Names* names) {
+    const Geometry& grid = marks.geometry();
+    boost::container::static_vector<std::size_t, most_squares> pairs;
+    for (std::size_t square = 0; square < grid.square_count; ++square) {
+        if (has_two(marks.at(square))) {
+            pairs.push_back(square);
+        }
+    }
+    for (const std::size_t pivot : pairs) {
+        for (const std::size_t first : pairs) {
+            if (!grid.sees(first, pivot) || !has_one(marks.at(first) & marks.at(pivot))) {
                 continue;
             }
-            const Bits shared = marks.at(first) & marks.at(second);
-            Deduction found{.technique = Technique::xy_wing, .digits = shared, .squares = {pivot, first, second}};
-            for (std::size_t row = 0; row < grid.side; ++row) {
-                rule_out(found, marks, row, first_of(shared),
-                         [&](std::size_t square) { return grid.sees(square, first) && grid.sees(square, second); });
-            }
-            if (!found.removals.empty()) {
-                return found;
+            for (const std::size_t second : pairs) {
+                const bool fits = (marks.at(first) ^ marks.at(second)) == marks.at(pivot) && grid.sees(second, pivot);
+                if (Found found = fits ? wings_of(marks, names, pivot, first, second) : Found{}) {
+                    return found;
+                }
             }
         }
     }
     return std::nullopt;
-}
-
-Found xy_wing(const PencilMarks& marks) {
-    return first_found(0, marks.geometry().square_count, [&](std::size_t pivot) {
-        return has_two(marks.at(pivot)) ? wing_around(marks, pivot) : Found{};
-    });
 }
 
 } // namespace
 
-std::optional<Deduction> simplest_deduction(const PencilMarks& marks) {
+Found simplest_deduction(const PencilMarks& marks, const Names* names) {
     using enum Technique;
-    static constexpr std::array<Found (*)(const PencilMarks&), 11> finders{
-        detail::naked_single,
-        detail::hidden_single,
-        locked_candidates<pointing>,
-        locked_candidates<claiming>,
-        set_in_any_unit<naked_pair, 2>,
-        set_in_any_unit<hidden_pair, 2>,
-        set_in_any_unit<naked_triple, 3>,
-        set_in_any_unit<hidden_triple, 3>,
-        fish<x_wing, 2>,
-        fish<swordfish, 3>,
-        detail::xy_wing,
-    };
-    return first_found(0, finders.size(), [&](std::size_t index) { return finders[index](marks); });
+    for (const auto find :
+         {detail::naked_single, detail::hidden_single, locked_candidates<pointing>, locked_candidates<claiming>,
+          set_in_a_unit<naked_pair, 2>, set_in_a_unit<hidden_pair, 2>, set_in_a_unit<naked_triple, 3>,
+          set_in_a_unit<hidden_triple, 3>, fish<x_wing, 2>, fish<swordfish, 3>, detail::xy_wing}) {
+        if (Found found = find(marks, names)) {
+            return found;
+        }
+    }
+    return std::nullopt;
 }
 
-Deduction trial(const PencilMarks& marks, const Board& solution) {
-    const Geometry& grid = marks.geometry();
+Deduction trial(const PencilMarks& marks, const Names& names, const Board& solution, bool is_unique) {
     std::size_t best = 0;
-    for (std::size_t square = 0; square < grid.square_count; ++square) {
+    for (std::size_t square = 0; square < marks.geometry().square_count; ++square) {
         if (marks.at(square) != 0 && (marks.at(best) == 0 || size_of(marks.at(square)) < size_of(marks.at(best)))) {
             best = square;
         }
     }
-    return placement(Technique::trial, best, bit_at(solution.values()[best] - 1U));
-}
-
-void apply_deduction(const Deduction& deduction, PencilMarks& marks) {
-    if (deduction.removals.empty()) {
-        marks.place(mark_at(deduction.squares.front(), first_of(deduction.digits)));
-    }
-    for (const Mark mark : deduction.removals) {
-        marks.remove(mark);
-    }
+    const Mark mark = mark_at(best, solution.values()[best] - 1U);
+    return {.placed = mark,
+            .text = fmt::format(
+                "No technique applies here. {} could be {}, and a search finds that {}{} leads to a solution.",
+                names.square(best), names.digits(marks.at(best)), is_unique ? "only " : "", names.digit(mark.digit))};
 }
 
 } // namespace forage::sudoku::detail

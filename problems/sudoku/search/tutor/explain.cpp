@@ -1,6 +1,5 @@
 #include <forage/sudoku/check.hpp>
 #include <forage/sudoku/explain.hpp>
-#include <forage/sudoku/search/tutor/chains.hpp>
 #include <forage/sudoku/search/tutor/deduction.hpp>
 #include <forage/sudoku/solve.hpp>
 
@@ -23,41 +22,32 @@ std::vector<Board> two_solutions(const Board& givens, SearchSeries& searches) {
 
 std::vector<Position> squares_where(const Board& board, auto holds) {
     std::vector<Position> squares;
-    for (int row = 0; row < board.size(); ++row) {
-        for (int col = 0; col < board.size(); ++col) {
-            if (holds(Position{row, col})) {
-                squares.push_back({row, col});
-            }
+    for (std::size_t index = 0; index < board.values().size(); ++index) {
+        if (const Position square = geometry_of(board.box_size()).position_of(index); holds(square)) {
+            squares.push_back(square);
         }
     }
     return squares;
 }
 
-/// Takes the simplest step, and keeps the marks up to date.
-Step take_step(PencilMarks& marks, const Names& names, ChainSearches& searches, const Explanation& goal) {
-    const auto to_candidate = [&](Mark mark) {
-        return Candidate{marks.geometry().position_of(mark.square), mark.digit + 1};
-    };
-    const auto remove = [&](Step step, const auto& removals) {
-        for (const Mark mark : removals) {
-            step.remove.push_back(to_candidate(mark));
-            marks.remove(mark);
-        }
-        return step;
-    };
-    auto deduction = simplest_deduction(marks);
-    if (!deduction) {
-        for (const auto find : {shortest_alternating_chain, shortest_forcing_chain}) {
-            if (const auto chain = find(marks, names, searches)) {
-                return remove({chain->technique, chain->text}, chain->removals);
-            }
-        }
-        deduction = trial(marks, goal.solution);
+Deduction next_deduction(const PencilMarks& marks, const Names& names, SearchSeries& searches,
+                         const Explanation& goal) {
+    Found found = simplest_deduction(marks, &names);
+    if (!found) {
+        found = shortest_alternating_chain(marks, names, searches);
     }
-    Step step = remove({deduction->technique, sentence(*deduction, marks, names, goal.unique)}, deduction->removals);
-    if (step.remove.empty()) {
-        step.place.push_back(to_candidate(mark_at(deduction->squares.front(), first_of(deduction->digits))));
-        apply_deduction(*deduction, marks);
+    if (!found) {
+        found = shortest_forcing_chain(marks, names);
+    }
+    return found ? *std::move(found) : trial(marks, names, goal.solution, goal.unique);
+}
+
+Step to_step(Deduction deduction, const Geometry& grid) {
+    const auto to_candidate = [&](Mark mark) { return Candidate{grid.position_of(mark.square), mark.digit + 1}; };
+    Step step{deduction.technique, std::move(deduction.text)};
+    std::ranges::transform(deduction.removals, std::back_inserter(step.remove), to_candidate);
+    if (deduction.placed) {
+        step.place.push_back(to_candidate(*deduction.placed));
     }
     return step;
 }
@@ -68,13 +58,14 @@ Explanation teach(const Board& board, const Lesson& lesson, const Options& optio
     SearchSeries series{options};
     PencilMarks marks{board};
     const Names names{marks.geometry(), lesson.symbols};
-    ChainSearches searches{series};
     const std::vector<Board> solutions = two_solutions(board, series);
     Explanation explanation{{}, solutions.empty() ? Board{} : solutions.front(), solutions.size() == 1};
     std::size_t placements =
         explanation.unique || (!solutions.empty() && !lesson.only_if_unique) ? lesson.placements : 0;
     while (placements > 0 && !marks.is_full() && series.may_go_on()) {
-        const Step& step = explanation.steps.emplace_back(take_step(marks, names, searches, explanation));
+        Deduction deduction = next_deduction(marks, names, series, explanation);
+        deduction.apply_to(marks);
+        const Step& step = explanation.steps.emplace_back(to_step(std::move(deduction), marks.geometry()));
         explanation.difficulty = std::max(explanation.difficulty, difficulty_of(step.technique));
         placements -= step.place.size();
     }
@@ -97,12 +88,12 @@ Difficulty rate(const Board& board) {
     detail::PencilMarks marks{board};
     Technique hardest = Technique::naked_single;
     while (!marks.is_full()) {
-        const auto deduction = detail::simplest_deduction(marks);
+        const auto deduction = detail::simplest_deduction(marks, nullptr);
         if (!deduction) {
             return Difficulty::expert; // A chain would not change that, so none is sought.
         }
         hardest = std::max(hardest, deduction->technique);
-        detail::apply_deduction(*deduction, marks);
+        deduction->apply_to(marks);
     }
     return difficulty_of(hardest);
 }

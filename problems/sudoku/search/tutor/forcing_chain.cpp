@@ -1,9 +1,6 @@
 // A forcing chain assumes that a mark is true, and follows singles until the board has a dead end.
 
-#include <forage/enumerate.hpp>
-#include <forage/sudoku/search/tutor/chains.hpp>
-
-#include <boost/container/static_vector.hpp>
+#include <forage/sudoku/search/tutor/deduction.hpp>
 
 #include <algorithm>
 #include <map>
@@ -33,86 +30,51 @@ struct ForcedLink {
     std::vector<Loss> losses{}; ///< These were the other ways to meet the need.
 };
 
-struct ForcingChain {
-    Mark assumption;
-    std::vector<ForcedLink> links{}; ///< The last is the dead end. The others are the singles that it depends on.
-};
+/// The last link is the dead end. The others are the singles that it depends on.
+using ForcingChain = std::vector<ForcedLink>;
+using Needs = std::vector<Need>;
 
-using Needs = boost::container::static_vector<Need, most_squares>;
+struct Consequences {
+    Needs filled; ///< The assumption comes first.
+    Needs singles;
+    Needs dead_ends;
 
-/// `on_single` and `on_dead_end` get the needs that have one way left to be met, and none.
-void for_each_urgent_need(const PencilMarks& marks, auto&& on_single, auto&& on_dead_end) {
-    const Geometry& grid = marks.geometry();
-    for (std::size_t square = 0; square < grid.square_count; ++square) {
-        // One test that seldom holds is quicker than two that are hard to predict. A filled square counts as two marks.
-        const Bits digits = marks.at(square) | (3 * static_cast<Bits>(marks.is_filled(square)));
-        if (rest_of(digits) == 0) {
-            digits == 0 ? on_dead_end(Need{mark_at(square, 0)}) : on_single(Need{mark_at(square, first_of(digits))});
-        }
-    }
-    for (std::size_t unit = 0; unit < grid.unit_count; ++unit) {
-        for (Bits left = marks.missing(unit) & ~marks.repeated(unit); left != 0; left = rest_of(left)) {
-            const Bits places = marks.places(unit, first_of(left));
-            const std::size_t square = places == 0 ? 0 : grid.squares_of(unit)[first_of(places)];
-            const Need need{mark_at(square, first_of(left)), static_cast<std::uint8_t>(unit)};
-            places == 0 ? on_dead_end(need) : on_single(need);
-        }
-    }
-}
-
-/// A step fills in every single that the board shows, so that each is reached by as few steps as can be.
-class Consequences {
-public:
-    static constexpr bool is_tree = true;
-
-    struct State {
-        State(const PencilMarks& before, Mark assumption) : marks{before}, singles(1, Need{assumption}) {}
-
-        PencilMarks marks;
-        Needs filled; ///< The assumption comes first.
-        Needs singles;
-        Needs dead_ends;
-        std::size_t steps = 0;
-    };
-
-    Consequences(const PencilMarks& marks, Mark assumption, std::size_t most_steps)
-        : marks_{&marks}, assumption_{assumption}, most_steps_{most_steps} {}
-
-    [[nodiscard]] State start() const { return after_singles({*marks_, assumption_}); }
-
-    void successors(const State& state, auto&& emit) const {
-        if (!is_goal(state) && !state.singles.empty() && state.steps < most_steps_) {
-            emit(after_singles(state));
+    /// A round fills in every single that the board shows, so that each is reached in as few rounds as can be.
+    void follow(PencilMarks marks, Mark assumption, std::size_t most_rounds) {
+        filled.clear();
+        singles = {Need{assumption}};
+        dead_ends.clear();
+        for (std::size_t round = 0; round < most_rounds && !singles.empty() && dead_ends.empty(); ++round) {
+            for (const Need single : singles) {
+                // A single that clashes with an earlier one is passed over, and so becomes a dead end.
+                if (marks.has(single.mark)) {
+                    marks.place(single.mark);
+                    filled.push_back(single);
+                }
+            }
+            find_urgent_needs(marks);
         }
     }
 
-    [[nodiscard]] static bool is_goal(const State& state) { return !state.dead_ends.empty(); }
-
-private:
-    static State after_singles(State state) {
-        for (const Need single : state.singles) {
-            // A single that clashes with an earlier one is passed over, and so becomes a dead end.
-            if (state.marks.has(single.mark)) {
-                state.marks.place(single.mark);
-                state.filled.push_back(single);
+    void find_urgent_needs(const PencilMarks& marks) {
+        const Geometry& grid = marks.geometry();
+        singles.clear();
+        for (std::size_t square = 0; square < grid.square_count; ++square) {
+            // One test that seldom holds is quicker than two that are hard to predict. A filled square counts as two.
+            const Bits digits = marks.at(square) | (3 * static_cast<Bits>(marks.is_filled(square)));
+            if (rest_of(digits) == 0) {
+                (digits == 0 ? dead_ends : singles).push_back({mark_at(square, first_of(digits))});
             }
         }
-        ++state.steps;
-        state.singles.clear();
-        const auto add_to = [](Needs& needs) {
-            return [&needs](Need need) {
-                if (needs.size() < Needs::static_capacity) {
-                    needs.push_back(need);
-                }
-            };
-        };
-        for_each_urgent_need(state.marks, add_to(state.singles), add_to(state.dead_ends));
-        return state;
+        for (std::size_t unit = 0; unit < grid.unit_count; ++unit) {
+            for (Bits left = marks.missing(unit) & ~Bits{marks.tally(unit).twice}; left != 0; left = rest_of(left)) {
+                const Bits places = marks.places(unit, first_of(left));
+                const std::size_t square = places == 0 ? 0 : grid.squares_of(unit)[first_of(places)];
+                const Need need{mark_at(square, first_of(left)), static_cast<std::uint8_t>(unit)};
+                (places == 0 ? dead_ends : singles).push_back(need);
+            }
+        }
     }
-
-    const PencilMarks* marks_;
-    Mark assumption_;
-    std::size_t most_steps_;
 };
 
 /// `visit` gets each mark that could meet the need before the assumption.
@@ -142,13 +104,13 @@ std::optional<ForcingChain> trace_back(const PencilMarks& marks, const Needs& fi
         is_needed[cause] = true;
         return filled[cause].mark;
     };
-    ForcingChain chain{.assumption = filled.front().mark};
+    ForcingChain chain;
     for (std::size_t index = filled.size(); index > 0; --index) {
         const bool is_end = index == filled.size();
         if (!is_end && !is_needed[index]) {
             continue;
         }
-        ForcedLink& link = chain.links.emplace_back(ForcedLink{.need = is_end ? dead_end : filled[index]});
+        ForcedLink& link = chain.emplace_back(ForcedLink{.need = is_end ? dead_end : filled[index]});
         for_each_way(marks, link.need, [&](Mark way) {
             if (is_end || way != link.need.mark) {
                 link.losses.push_back({way, cause_of(way, index)});
@@ -158,17 +120,17 @@ std::optional<ForcingChain> trace_back(const PencilMarks& marks, const Needs& fi
             return std::nullopt;
         }
     }
-    std::ranges::reverse(chain.links);
+    std::ranges::reverse(chain);
     return chain;
 }
 
 /// "B2 rules out 3, and C7 rules out 5" is for a square; "F4 is taken, and B2 rules out B4 and C4" is for a unit.
 std::string causes_of(const ForcedLink& link, const Names& names) {
-    std::vector<std::size_t> taken;
+    std::vector<std::string> taken;
     std::map<std::size_t, std::vector<std::string>> ruled_out_by;
     for (const auto& [mark, cause] : link.losses) {
         if (mark.square == cause.square) {
-            taken.push_back(mark.square);
+            taken.push_back(names.square(mark.square));
         } else {
             ruled_out_by[cause.square].push_back(link.need.is_of_square() ? names.digit(mark.digit)
                                                                           : names.square(mark.square));
@@ -176,7 +138,7 @@ std::string causes_of(const ForcedLink& link, const Names& names) {
     }
     std::string text;
     if (!taken.empty()) {
-        text = fmt::format("{} {} taken", names.squares(taken, "and"), taken.size() == 1 ? "is" : "are");
+        text = fmt::format("{} {} taken", listed(taken, "and"), taken.size() == 1 ? "is" : "are");
     }
     for (const auto& [square, lost] : ruled_out_by) {
         const char* const joint = text.empty() ? "" : square == ruled_out_by.rbegin()->first ? ", and " : ", ";
@@ -185,12 +147,12 @@ std::string causes_of(const ForcedLink& link, const Names& names) {
     return text;
 }
 
-std::string spell_out(const ForcingChain& chain, const Names& names) {
-    std::string text = fmt::format("Suppose {}.", names.claim(chain.assumption));
-    for (const ForcedLink& link : chain.links) {
+std::string spell_out(Mark assumption, const ForcingChain& chain, const Names& names) {
+    std::string text = fmt::format("Suppose {}.", names.claim(assumption));
+    for (const ForcedLink& link : chain) {
         const Need need = link.need;
         const std::string unit = need.is_of_square() ? "" : names.units(bit_at(need.unit));
-        if (&link != &chain.links.back()) {
+        if (&link != &chain.back()) {
             text += fmt::format(" Then {} ({}{}: ", names.claim(need.mark),
                                 need.is_of_square() ? "its last candidate" : "the last place in ", unit);
         } else if (need.is_of_square()) {
@@ -200,33 +162,26 @@ std::string spell_out(const ForcingChain& chain, const Names& names) {
         }
         text += fmt::format("{}).", causes_of(link, names));
     }
-    return fmt::format("{} So {}.", text, names.claim(chain.assumption, "cannot be"));
+    return fmt::format("{} So {}.", text, names.claim(assumption, "cannot be"));
 }
 
 } // namespace
 
-std::optional<Chain> shortest_forcing_chain(const PencilMarks& marks, const Names& names, ChainSearches& searches) {
-    std::optional<ForcingChain> shortest;
+Found shortest_forcing_chain(const PencilMarks& marks, const Names& names) {
+    Found shortest;
     std::size_t too_many = most_squares + 1;
-    const auto keep_if_shorter = [&](const Consequences::State& goal) {
-        for (const Need dead_end : goal.dead_ends) {
-            if (auto chain = trace_back(marks, goal.filled, dead_end, too_many)) {
-                too_many = chain->links.size();
-                shortest = std::move(chain);
+    Consequences consequences;
+    marks.for_each_mark([&](Mark assumption) {
+        // A chain has a link for each round at least, so more rounds could not give a shorter one.
+        consequences.follow(marks, assumption, too_many - 1);
+        for (const Need dead_end : consequences.dead_ends) {
+            if (const auto chain = trace_back(marks, consequences.filled, dead_end, too_many)) {
+                too_many = chain->size();
+                shortest = {Technique::forcing_chain, {}, {assumption}, spell_out(assumption, *chain, names)};
             }
         }
-        return false;
-    };
-    marks.for_each_mark([&](Mark assumption) {
-        if (!searches.series.stopped()) {
-            // A chain has a link for each step at least, so a longer search could not give a shorter one.
-            const Consequences consequences{marks, assumption, too_many - 1};
-            searches.run(
-                [&](const Options& options) { return enumerate_goals(consequences, keep_if_shorter, options); });
-        }
     });
-    return shortest ? std::optional{Chain{.removals = {shortest->assumption}, .text = spell_out(*shortest, names)}}
-                    : std::nullopt;
+    return shortest;
 }
 
 } // namespace forage::sudoku::detail

@@ -45,13 +45,8 @@ public:
 
     [[nodiscard]] std::string square(std::size_t index) const { return square_name(grid_->position_of(index)); }
 
-    [[nodiscard]] std::string squares(std::span<const std::size_t> indices, std::string_view conjunction) const {
-        std::vector<std::string> words;
-        words.reserve(indices.size());
-        for (const std::size_t index : indices) {
-            words.push_back(square(index));
-        }
-        return listed(words, conjunction);
+    [[nodiscard]] std::string places(std::size_t unit, Bits set, std::string_view conjunction) const {
+        return members(set, conjunction, [&](std::size_t place) { return square(grid_->squares_of(unit)[place]); });
     }
 
     [[nodiscard]] std::string claim(Mark mark, std::string_view verb = "is") const {
@@ -83,14 +78,14 @@ public:
             if (set == 0) {
                 continue;
             }
-            std::vector<std::size_t> alike;
+            std::vector<std::string> alike;
             for (std::size_t index = 0; index < lost.size(); ++index) {
                 if (lost[index] == set) {
-                    alike.push_back(index);
+                    alike.push_back(square(index));
                     lost[index] = 0;
                 }
             }
-            text += fmt::format("{}{} cannot be {}", text.empty() ? "" : ", and ", squares(alike, "and"), digits(set));
+            text += fmt::format("{}{} cannot be {}", text.empty() ? "" : ", and ", listed(alike, "and"), digits(set));
         }
         return text;
     }

@@ -21,33 +21,21 @@ constexpr Mark mark_at(std::size_t square, std::size_t digit) {
 class PencilMarks {
 public:
     /// It throws `ConflictError` if the board breaks a rule.
-    explicit PencilMarks(const Board& board)
-        : geometry_{&geometry_of(board.box_size())}, empty_squares_{geometry_->square_count} {
-        const auto allowed_in = [this](std::size_t square) {
-            const auto [row, column, box] = geometry_->units_of(square);
-            return static_cast<Set>(missing_[row] & missing_[column] & missing_[box]);
-        };
-        missing_.fill(static_cast<Set>(bit_at(geometry_->side) - 1));
-        const auto values = board.values();
-        for (std::size_t square = 0; square < values.size(); ++square) {
-            if (values[square] == 0) {
-                continue;
-            }
-            const Mark given = mark_at(square, values[square] - 1U);
-            if ((allowed_in(square) & bit_at(given.digit)) == 0) {
-                throw ConflictError{find_conflict(board).value_or(Conflict{})};
-            }
-            note_filled(given);
+    explicit PencilMarks(const Board& board) : geometry_{&geometry_of(board.box_size())} {
+        const auto all = static_cast<Set>(bit_at(geometry_->side) - 1);
+        digits_.fill(all);
+        missing_.fill(all);
+        for (auto& unit : places_) {
+            unit.fill(all);
         }
-        for (std::size_t square = 0; square < values.size(); ++square) {
-            digits_[square] = values[square] == 0 ? allowed_in(square) : Set{0};
-        }
-        for_each_mark([this](Mark mark) {
-            for (std::size_t kind = 0; kind < 3; ++kind) {
-                places_[geometry_->units_of(mark.square)[kind]][mark.digit] |=
-                    static_cast<Set>(bit_at(geometry_->places_of(mark.square)[kind]));
+        for (std::size_t square = 0; square < geometry_->square_count; ++square) {
+            if (const std::size_t value = board.values()[square]; value != 0) {
+                if (!has(mark_at(square, value - 1))) {
+                    require_no_conflict(board);
+                }
+                place(mark_at(square, value - 1));
             }
-        });
+        }
     }
 
     [[nodiscard]] const Geometry& geometry() const { return *geometry_; }
@@ -67,19 +55,16 @@ public:
     /// The result has the digits that no square of a unit is filled with yet.
     [[nodiscard]] Bits missing(std::size_t unit) const { return missing_[unit]; }
 
-    /// The result has the digits with several places in a unit.
-    [[nodiscard]] Bits repeated(std::size_t unit) const {
-        Bits seen = 0;
-        Bits again = 0;
+    [[nodiscard]] Tally tally(std::size_t unit) const {
+        Tally digits;
         for (const std::size_t square : geometry_->squares_of(unit)) {
-            again |= seen & at(square);
-            seen |= at(square);
+            digits.add(digits_[square]);
         }
-        return again;
+        return digits;
     }
 
     [[nodiscard]] bool is_filled(std::size_t square) const { return filled_[square]; }
-    [[nodiscard]] bool is_full() const { return empty_squares_ == 0; }
+    [[nodiscard]] bool is_full() const { return filled_.count() == geometry_->square_count; }
 
     /// Two marks clash if they cannot both be true.
     [[nodiscard]] bool clash(Mark one, Mark other) const {
@@ -114,7 +99,10 @@ public:
     void place(Mark mark) {
         for_each_clash(mark, [this](Mark other) { remove(other); });
         remove(mark);
-        note_filled(mark);
+        for (const std::size_t unit : geometry_->units_of(mark.square)) {
+            missing_[unit] &= static_cast<Set>(~bit_at(mark.digit));
+        }
+        filled_[mark.square] = true;
     }
 
     void remove(Mark mark) {
@@ -128,20 +116,11 @@ public:
 private:
     using Set = std::uint16_t;
 
-    void note_filled(Mark mark) {
-        for (const std::size_t unit : geometry_->units_of(mark.square)) {
-            missing_[unit] &= static_cast<Set>(~bit_at(mark.digit));
-        }
-        filled_[mark.square] = true;
-        --empty_squares_;
-    }
-
     const Geometry* geometry_;
     std::array<Set, most_squares> digits_{};
     std::array<std::array<Set, most_digits>, most_units> places_{};
     std::array<Set, most_units> missing_{};
     std::bitset<most_squares> filled_;
-    std::size_t empty_squares_;
 };
 
 } // namespace forage::sudoku::detail

@@ -1,5 +1,7 @@
+#include <forage/sudoku/check.hpp>
 #include <forage/sudoku/explain.hpp>
 #include <forage/sudoku/plugin/plugin.hpp>
+#include <forage/sudoku/search/tutor/names.hpp>
 
 #include <algorithm>
 
@@ -50,6 +52,14 @@ Explanation record_lesson(const SpeltBoard& puzzle, std::size_t placements, plug
     return explanation;
 }
 
+std::string square_names(const std::vector<Position>& squares, std::string_view conjunction) {
+    std::vector<std::string> words(squares.size());
+    std::ranges::transform(squares, words.begin(), [](Position square) { return square_name(square); });
+    return listed(words, conjunction);
+}
+
+} // namespace
+
 void explain_board(const SpeltBoard& puzzle, const plugin::Entry& /*entry*/, plugin::Query& query) {
     const Explanation explanation = record_lesson(puzzle, puzzle.board.values().size(), query);
     if (!explanation) {
@@ -77,20 +87,28 @@ void hint_at_board(const SpeltBoard& puzzle, const plugin::Entry& /*entry*/, plu
     }
 }
 
-} // namespace
-
-plugin::Verb explain_verb() {
-    return puzzle_verb({.name = "explain",
-                        .summary = "solve each puzzle step by step as a person would, and rate it",
-                        .example = with_sample_puzzle("forage sudoku explain "),
-                        .run = [](plugin::Invocation& call) { answer_each_board(call, explain_board); }});
-}
-
-plugin::Verb hint_verb() {
-    return puzzle_verb({.name = "hint",
-                        .summary = "give the steps that fill one more square, and keep the solution secret",
-                        .example = with_sample_puzzle("forage sudoku hint "),
-                        .run = [](plugin::Invocation& call) { answer_each_board(call, hint_at_board); }});
+void check_board(const SpeltBoard& puzzle, const plugin::Entry& /*entry*/, plugin::Query& query) {
+    explore_assignments(query, puzzle.board, 2);
+    const Diagnosis diagnosis = check(puzzle.board, query.options());
+    if (!query.record(diagnosis) && diagnosis.status != Status::no_solution) {
+        return;
+    }
+    const bool as_json = query.wants_json();
+    if (as_json && diagnosis.difficulty) {
+        query.json().field("unique", true).field("difficulty", name_of(*diagnosis.difficulty));
+    } else if (as_json && diagnosis) {
+        query.json().field("unique", false).field("differences", diagnosis.differences);
+    } else if (as_json) {
+        query.json().field("suspects", diagnosis.suspects);
+    } else if (diagnosis.difficulty) {
+        query.print("one solution; difficulty: {}\n", name_of(*diagnosis.difficulty));
+    } else if (diagnosis) {
+        query.print("several solutions; two of them differ in {}\n", square_names(diagnosis.differences, "and"));
+    } else if (diagnosis.suspects.empty()) {
+        query.write("no solution; more than one given is wrong\n");
+    } else {
+        query.print("no solution; there is one without the given in {}\n", square_names(diagnosis.suspects, "or"));
+    }
 }
 
 } // namespace forage::sudoku::detail
