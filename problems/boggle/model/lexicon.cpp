@@ -143,20 +143,21 @@ void Lexicon::build_trie() {
     for (std::vector<Branch> open{{Trie::dead, Trie::root, 0, static_cast<WordId>(size()), 0}}; !open.empty();) {
         const auto [parent, symbol, first, end, depth] = open.back();
         open.pop_back();
-        const NodeId id = trie_.nodes[parent].base() + symbol;
+        const NodeId id = trie_.nodes[parent].base + symbol;
         TrieNode node;
         for (WordId word = first; word < end; ++word) {
             if (const std::string_view key = symbols(word); key.size() == depth) {
-                node.add_spelling(words_[word].points);
-            } else if (const auto next = static_cast<unsigned char>(key[depth]); (node.children() >> next & 1U) == 0) {
-                node.add_child(next);
+                node.has_several_spellings = node.points != 0;
+                node.points = words_[word].points;
+            } else if (const auto next = static_cast<unsigned char>(key[depth]); (node.children >> next & 1U) == 0) {
+                node.children |= 1U << next;
                 open.push_back({id, next, word, word + 1, depth + 1});
             } else {
                 ++open.back().end;
             }
         }
-        if (node.children() != 0) {
-            node.set_base(slots.reserve(node.children()));
+        if (node.children != 0) {
+            node.base = slots.reserve(node.children);
         }
         if (slots.window + 64 > TrieNode::max_base) {
             throw std::invalid_argument("the word list has too many different words");
@@ -207,7 +208,7 @@ Dictionary Dictionary::from_lines(std::string_view lines, WordRules rules) {
 std::size_t Dictionary::size() const { return lexicon_->size(); }
 
 bool Dictionary::contains(std::string_view letters) const {
-    return lexicon_->trie().nodes[lexicon_->node_of(letters)].points() != 0;
+    return lexicon_->trie().nodes[lexicon_->node_of(letters)].points != 0;
 }
 
 bool Dictionary::has_prefix(std::string_view letters) const { return lexicon_->node_of(letters) != detail::Trie::dead; }

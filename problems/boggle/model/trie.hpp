@@ -10,28 +10,13 @@ namespace forage::boggle::detail {
 
 using NodeId = std::uint32_t;
 
-class TrieNode {
-public:
+struct TrieNode {
     static constexpr std::uint32_t max_base = (1U << 27U) - 1;
 
-    /// A bit for each symbol that has a child.
-    [[nodiscard]] std::uint32_t children() const { return children_; }
-    [[nodiscard]] NodeId base() const { return packed_ >> base_shift; }
-    /// What the word that ends here scores; 0 if none does.
-    [[nodiscard]] unsigned points() const { return packed_ & points_mask; }
-    [[nodiscard]] bool has_several_spellings() const { return (packed_ & several_bit) != 0; }
-
-    void add_child(unsigned symbol) { children_ |= 1U << symbol; }
-    void set_base(NodeId base) { packed_ |= base << base_shift; }
-    void add_spelling(unsigned score) { packed_ |= points() == 0 ? score : several_bit; }
-
-private:
-    static constexpr std::uint32_t points_mask = 15;
-    static constexpr std::uint32_t several_bit = 16;
-    static constexpr std::uint32_t base_shift = 5;
-
-    std::uint32_t children_ = 0;
-    std::uint32_t packed_ = 0;
+    std::uint32_t children = 0;   ///< It has a bit for each symbol that has a child.
+    std::uint32_t points : 4 = 0; ///< The word that ends here scores this; 0 if none does.
+    std::uint32_t has_several_spellings : 1 = 0;
+    NodeId base : 27 = 0;
 };
 
 struct Trie {
@@ -51,7 +36,7 @@ struct Trie {
     [[nodiscard]] NodeId follow(NodeId node, std::string_view symbols) const {
         for (const char byte : symbols) {
             const auto symbol = static_cast<unsigned char>(byte);
-            node = (nodes[node].children() >> symbol & 1U) != 0 ? nodes[node].base() + symbol : dead;
+            node = (nodes[node].children >> symbol & 1U) != 0 ? nodes[node].base + symbol : dead;
         }
         return node;
     }

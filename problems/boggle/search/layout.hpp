@@ -20,12 +20,13 @@ using Cell = std::uint32_t;
 /// A board in a dictionary's symbols, inside a border of blocked cells, so that a step needs no bounds check.
 class Layout {
 public:
-    Layout(const Board& board, const Lexicon& lexicon, std::optional<Position> start)
+    Layout(const Board& board, const Lexicon& lexicon, std::optional<Position> from)
         : stride_(static_cast<std::uint32_t>(board.tiles().cols() + 1)), kinds_(1),
-          kind_of_(((board.tiles().rows() + 2) * stride_) + 1), first_symbols_(kind_of_.size()) {
-        start_ = start ? std::optional{cell_at(*start)} : std::nullopt;
-        for (std::size_t direction = 0; direction < steps_.size(); ++direction) {
-            steps_[direction] = cell_at(neighbour_offsets[direction]) - cell_at({});
+          kind_of_(((board.tiles().rows() + 2) * stride_) + 1) {
+        first_symbols.resize(kind_of_.size());
+        start = from ? std::optional{cell_at(*from)} : std::nullopt;
+        for (std::size_t direction = 0; direction < steps.size(); ++direction) {
+            steps[direction] = cell_at(neighbour_offsets[direction]) - cell_at({});
         }
 
         std::unordered_map<std::string, std::uint32_t> known_kinds;
@@ -40,39 +41,28 @@ public:
             }
             const Cell cell = cell_at(board.tiles().position(index));
             kind_of_[cell] = known->second;
-            first_symbols_[cell] = 1U << static_cast<unsigned char>(symbols[0]);
+            first_symbols[cell] = 1U << static_cast<unsigned char>(symbols[0]);
             for (const char symbol : symbols) {
-                ++supply_[static_cast<unsigned char>(symbol)];
+                ++supply[static_cast<unsigned char>(symbol)];
             }
         }
     }
 
-    [[nodiscard]] std::size_t size() const { return kind_of_.size(); }
-    /// The one cell where words may begin, if there is such a rule.
-    [[nodiscard]] std::optional<Cell> start() const { return start_; }
-    /// What to add to a cell, modulo 2^32, for each of `neighbour_offsets`.
-    [[nodiscard]] const std::array<Cell, 8>& steps() const { return steps_; }
-
     /// Empty for a cell that no word can use.
     [[nodiscard]] std::string_view symbols(Cell cell) const { return kinds_[kind_of_[cell]]; }
-    /// A mask with the cell's first symbol, or none.
-    [[nodiscard]] std::uint32_t first_symbol(Cell cell) const { return first_symbols_[cell]; }
-    [[nodiscard]] const std::vector<std::uint32_t>& first_symbols() const { return first_symbols_; }
-    /// How often each symbol is on the board.
-    [[nodiscard]] const std::array<std::size_t, symbol_count>& supply() const { return supply_; }
-
     [[nodiscard]] Position position(Cell cell) const { return {((cell - 1) / stride_) - 1, (cell - 1) % stride_}; }
+
+    std::optional<Cell> start;                ///< The one cell where words may begin, if there is such a rule.
+    std::array<Cell, 8> steps{};              ///< What to add to a cell, modulo 2^32, for each of `neighbour_offsets`.
+    std::vector<std::uint32_t> first_symbols; ///< Each cell has a mask with its first symbol, or none.
+    std::array<std::size_t, symbol_count> supply{}; ///< How often each symbol is on the board.
 
 private:
     [[nodiscard]] Cell cell_at(Position at) const { return static_cast<Cell>(((at.row + 1) * stride_) + at.col + 1); }
 
     std::uint32_t stride_;
-    std::optional<Cell> start_;
-    std::array<Cell, 8> steps_{};
     std::vector<std::string> kinds_; // Each different tile has its symbols here, after those of a blocked cell.
     std::vector<std::uint32_t> kind_of_;
-    std::vector<std::uint32_t> first_symbols_;
-    std::array<std::size_t, symbol_count> supply_{};
 };
 
 } // namespace forage::boggle::detail

@@ -24,7 +24,7 @@ void add_spellings(Words& found, const detail::Lexicon& lexicon, detail::NodeId 
     for (auto word = first; word < first + lexicon.spelling_count(node); ++word) {
         found.words.push_back({std::string(lexicon.spelling(word)), path});
     }
-    found.score += lexicon.trie().nodes[node].points();
+    found.score += lexicon.trie().nodes[node].points;
 }
 
 // A board without words is solved too.
@@ -72,7 +72,7 @@ Score Solver::score(const Board& board, const Options& options) {
     if (!memory_->scorer.try_score(board, searches, tally) && !searches.stopped()) {
         tally = {};
         const auto on_word = [&](detail::NodeId node, const auto& /*cells*/) {
-            tally.score += lexicon.trie().nodes[node].points();
+            tally.score += lexicon.trie().nodes[node].points;
             tally.count += lexicon.spelling_count(node);
         };
         trace_words(detail::Layout(board, lexicon, {}), lexicon.trie(), memory_->progress, searches, on_word);

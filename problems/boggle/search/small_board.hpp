@@ -55,22 +55,22 @@ public:
 
     void starts(auto&& emit) const {
         const TrieNode root = nodes_[Trie::root];
-        if (const Cells choices = cells_with(root.children()); choices != 0) {
-            emit(State{root.base(), 0, choices});
+        if (const Cells choices = cells_with(root.children); choices != 0) {
+            emit(State{root.base, 0, choices});
         }
     }
 
-    [[nodiscard]] bool is_goal(const State& state) const { return nodes_[node_of(state)].points() != 0; }
+    [[nodiscard]] bool is_goal(const State& state) const { return nodes_[node_of(state)].points != 0; }
 
     void successors(const State& state, auto&& emit) const {
         const TrieNode node = nodes_[node_of(state)];
         const auto others = static_cast<Cells>(state.choices & (state.choices - 1));
         const auto used = static_cast<Cells>(state.used | (state.choices ^ others));
-        const auto onward = static_cast<Cells>(cells_with(node.children()) & neighbours_[last_cell(state)] & ~used);
+        const auto onward = static_cast<Cells>(cells_with(node.children) & neighbours_[last_cell(state)] & ~used);
         prefetch(state.base, others);
-        prefetch(node.base(), onward);
+        prefetch(node.base, onward);
         emit_if(emit, others != 0, State{state.base, state.used, others});
-        emit_if(emit, onward != 0, State{node.base(), used, onward});
+        emit_if(emit, onward != 0, State{node.base, used, onward});
     }
 
     [[nodiscard]] NodeId node_of(const State& state) const {
@@ -160,9 +160,9 @@ private:
             const TrieNode node = nodes[id];
             const auto is_new = static_cast<std::uint64_t>(stamps[id] != stamp);
             stamps[id] = stamp;
-            result.score += is_new * node.points();
+            result.score += is_new * node.points;
             result.count += is_new;
-            if (node.has_several_spellings()) [[unlikely]] {
+            if (node.has_several_spellings) [[unlikely]] {
                 result.count += is_new * (lexicon->spelling_count(id) - 1);
             }
         };

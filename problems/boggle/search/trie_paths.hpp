@@ -18,14 +18,14 @@ inline std::uint32_t bit_of(char symbol) { return 1U << static_cast<unsigned cha
 // Each symbol gets a mask of those that follow it somewhere on the board, within a tile or from one to the next.
 inline std::array<std::uint32_t, symbol_count> followers_on(const Layout& layout) {
     std::array<std::uint32_t, symbol_count> followers{};
-    for (Cell cell = 0; cell < layout.size(); ++cell) {
+    for (Cell cell = 0; cell < layout.first_symbols.size(); ++cell) {
         std::string_view symbols = layout.symbols(cell);
         for (; symbols.size() > 1; symbols.remove_prefix(1)) {
             followers[static_cast<unsigned char>(symbols[0])] |= bit_of(symbols[1]);
         }
         for (const char last : symbols) {
-            for (const Cell step : layout.steps()) {
-                followers[static_cast<unsigned char>(last)] |= layout.first_symbol(cell + step);
+            for (const Cell step : layout.steps) {
+                followers[static_cast<unsigned char>(last)] |= layout.first_symbols[cell + step];
             }
         }
     }
@@ -48,19 +48,17 @@ public:
         visits_ = 0;
         board_symbols_ = 0;
         for (unsigned symbol = 0; symbol < symbol_count; ++symbol) {
-            board_symbols_ |= layout.supply()[symbol] != 0 ? 1U << symbol : 0;
+            board_symbols_ |= layout.supply[symbol] != 0 ? 1U << symbol : 0;
         }
     }
 
     /// Returns the symbols under `node` that may still lead to a new word.
     [[nodiscard]] std::uint32_t open_children(NodeId node) const {
-        return trie_->nodes[node].children() & board_symbols_ & ~marks_[node].closed;
+        return trie_->nodes[node].children & board_symbols_ & ~marks_[node].closed;
     }
 
     /// Tells whether a word ends at `node` and is neither found nor ruled out.
-    [[nodiscard]] bool is_wanted(NodeId node) const {
-        return trie_->nodes[node].points() != 0 && !marks_[node].settled;
-    }
+    [[nodiscard]] bool is_wanted(NodeId node) const { return trie_->nodes[node].points != 0 && !marks_[node].settled; }
 
     /// Hears of one more path to `node`.
     void visit(NodeId node, const Layout& layout) {
@@ -92,7 +90,7 @@ private:
     void close_if_finished(NodeId node) {
         while (node > Trie::root && open_children(node) == 0 && !is_wanted(node)) {
             const NodeId parent = trie_->links[node].parent;
-            touch(parent).closed |= 1U << (node - trie_->nodes[parent].base());
+            touch(parent).closed |= 1U << (node - trie_->nodes[parent].base);
             node = parent;
         }
     }
@@ -102,7 +100,7 @@ private:
         const auto followers = followers_on(layout);
         for (Lexicon::WordId word = 0; word < lexicon_->size(); ++word) {
             const std::string_view symbols = lexicon_->symbols(word);
-            auto supply = layout.supply();
+            auto supply = layout.supply;
             std::uint32_t may_follow = board_symbols_;
             const auto fits = [&](char symbol) {
                 const auto index = static_cast<unsigned char>(symbol);
@@ -145,8 +143,8 @@ struct TriePaths {
     void moves(const State& path, auto&& emit) const {
         const std::uint32_t symbols = path.progress.open_children(path.node);
         if (path.cells.empty()) [[unlikely]] {
-            const Cell first = layout.start().value_or(0);
-            for (Cell cell = first; cell < (layout.start() ? first + 1 : layout.size()); ++cell) {
+            const Cell first = layout.start.value_or(0);
+            for (Cell cell = first; cell < (layout.start ? first + 1 : layout.first_symbols.size()); ++cell) {
                 if ((path.free_symbols[cell] & symbols) != 0) {
                     emit(Move{cell, Trie::root});
                 }
@@ -155,12 +153,11 @@ struct TriePaths {
             const Cell last = path.cells.back();
             unsigned directions = 0;
             for (unsigned direction = 0; direction < 8; ++direction) {
-                directions |=
-                    static_cast<unsigned>((path.free_symbols[last + layout.steps()[direction]] & symbols) != 0)
-                    << direction;
+                directions |= static_cast<unsigned>((path.free_symbols[last + layout.steps[direction]] & symbols) != 0)
+                              << direction;
             }
             for (; directions != 0; directions &= directions - 1) {
-                emit(Move{last + layout.steps()[static_cast<unsigned>(std::countr_zero(directions))], path.node});
+                emit(Move{last + layout.steps[static_cast<unsigned>(std::countr_zero(directions))], path.node});
             }
         }
     }
@@ -174,7 +171,7 @@ struct TriePaths {
 
     void undo(State& path, Move move) const {
         path.node = move.parent;
-        path.free_symbols[move.cell] = layout.first_symbol(move.cell);
+        path.free_symbols[move.cell] = layout.first_symbols[move.cell];
         path.cells.pop_back();
     }
 };
@@ -183,7 +180,7 @@ struct TriePaths {
 void trace_words(const Layout& layout, const Trie& trie, WordProgress& progress, SearchSeries& searches,
                  auto&& on_word) {
     progress.begin(layout);
-    TriePaths::State root{progress, layout.first_symbols()};
+    TriePaths::State root{progress, layout.first_symbols};
     const auto on_goal = [&](const TriePaths::State& path) {
         on_word(path.node, path.cells);
         progress.settle(path.node);
