@@ -5,7 +5,6 @@
 #include <forage/boggle/model/trie.hpp>
 #include <forage/text/strings.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>

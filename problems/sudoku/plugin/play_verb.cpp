@@ -39,12 +39,15 @@ bool holds_game(std::string_view board, std::size_t index) {
 GameText read_typed_game(plugin::Console& console, std::size_t index) {
     constexpr std::size_t max_size = std::size_t{64} << 10U;
     GameText board{.name = "<stdin>"};
-    while ((board.typed = console.read_line()) && !is_command(*board.typed)) {
-        if (board.typed->empty() && !board.text.ends_with("\n\n") && holds_game(board.text, index)) {
-            board.typed.reset();
+    while (const auto line = console.read_line()) {
+        if (is_command(*line)) {
+            board.typed = line;
             break;
         }
-        board.text += *board.typed + '\n';
+        if (line->empty() && !board.text.ends_with("\n\n") && holds_game(board.text, index)) {
+            break;
+        }
+        board.text += *line + '\n';
         if (board.text.size() > max_size) {
             throw text::InputError{board.name, "the game takes at most 64 KiB of puzzles here; name a file"};
         }

@@ -14,10 +14,7 @@ public:
     static constexpr bool is_tree = true;
 
     /// It throws `ConflictError` if the givens break a rule, and `std::invalid_argument` if the board is not 9x9.
-    explicit Puzzle(const Board& givens) : Puzzle{givens, *supported_kernels().back()} {}
-
-    /// Tests may choose the instruction set.
-    Puzzle(const Board& givens, const Kernel& kernel);
+    explicit Puzzle(const Board& givens, const Kernel& kernel = *supported_kernels().back());
 
     [[nodiscard]] State start() const { return start_; }
 

@@ -77,20 +77,11 @@ Found locked_candidates(const PencilMarks& marks, const Names* names) {
 
 // Naked sets, hidden sets and fish are one argument. Owners each need a slot of their own: squares need digits,
 // digits need places, or lines need crossing lines. If n owners have n slots between them, the others lose those.
-using Choices = boost::container::static_vector<Bits, most_digits>;
-
 struct LockedSet {
     Bits owners = 0;
     Bits slots = 0;
+    std::vector<Mark> removals{};
 };
-
-void for_each_loss(const Choices& choices, LockedSet set, auto lose) {
-    for (Bits others = (bit_at(choices.size()) - 1) & ~set.owners; others != 0; others = rest_of(others)) {
-        for (Bits lost = choices[first_of(others)] & set.slots; lost != 0; lost = rest_of(lost)) {
-            lose(first_of(others), first_of(lost));
-        }
-    }
-}
 
 /// The size is 2 or 3. Not every x86-64 CPU can count bits.
 bool has_at_most(Bits bits, std::size_t size) { return rest_of(rest_of(size == 2 ? bits : rest_of(bits))) == 0; }
@@ -101,11 +92,11 @@ Bits next_choice(Bits choice) {
     return carried | ((choice ^ carried) >> (first_of(choice) + 2));
 }
 
-/// The result is the first set of `size` owners that takes a slot from another.
-std::optional<LockedSet> find_locked_set(const Choices& choices, std::size_t size) {
+/// The result is the first set of `size` owners, out of `side`, that takes a slot from another.
+std::optional<LockedSet> find_locked_set(std::size_t size, std::size_t side, auto slots_of, auto mark_of) {
     boost::container::static_vector<std::size_t, most_digits> eligible;
-    for (std::size_t owner = 0; owner < choices.size(); ++owner) {
-        if (choices[owner] != 0 && has_at_most(choices[owner], size)) {
+    for (std::size_t owner = 0; owner < side; ++owner) {
+        if (slots_of(owner) != 0 && has_at_most(slots_of(owner), size)) {
             eligible.push_back(owner);
         }
     }
@@ -113,13 +104,15 @@ std::optional<LockedSet> find_locked_set(const Choices& choices, std::size_t siz
         LockedSet set;
         for (Bits left = choice; left != 0; left = rest_of(left)) {
             set.owners |= bit_at(eligible[first_of(left)]);
-            set.slots |= choices[eligible[first_of(left)]];
+            set.slots |= slots_of(eligible[first_of(left)]);
         }
-        bool takes_a_slot = false;
-        if (has_at_most(set.slots, size)) {
-            for_each_loss(choices, set, [&](std::size_t /*owner*/, std::size_t /*slot*/) { takes_a_slot = true; });
+        Bits others = has_at_most(set.slots, size) ? (bit_at(side) - 1) & ~set.owners : 0;
+        for (; others != 0; others = rest_of(others)) {
+            for (Bits lost = slots_of(first_of(others)) & set.slots; lost != 0; lost = rest_of(lost)) {
+                set.removals.push_back(mark_of(first_of(others), first_of(lost)));
+            }
         }
-        if (takes_a_slot) {
+        if (!set.removals.empty()) {
             return set;
         }
     }
@@ -132,16 +125,14 @@ Found set_in_a_unit(const PencilMarks& marks, const Names* names) {
     const Geometry& grid = marks.geometry();
     for (std::size_t unit = 0; unit < grid.unit_count; ++unit) {
         const auto squares = grid.squares_of(unit);
-        Choices choices(grid.side);
-        for (std::size_t owner = 0; owner < grid.side; ++owner) {
-            choices[owner] = naked ? marks.at(squares[owner]) : marks.places(unit, owner);
-        }
-        if (const auto set = find_locked_set(choices, size)) {
-            Deduction found{technique};
-            for_each_loss(choices, *set, [&](std::size_t owner, std::size_t slot) {
-                found.removals.push_back(naked ? mark_at(squares[owner], slot) : mark_at(squares[slot], owner));
-            });
-            return worded(found, names, [&](const std::string& losses) {
+        const auto slots_of = [&](std::size_t owner) {
+            return naked ? marks.at(squares[owner]) : marks.places(unit, owner);
+        };
+        const auto mark_of = [&](std::size_t owner, std::size_t slot) {
+            return naked ? mark_at(squares[owner], slot) : mark_at(squares[slot], owner);
+        };
+        if (const auto set = find_locked_set(size, grid.side, slots_of, mark_of)) {
+            return worded({technique, {}, set->removals}, names, [&](const std::string& losses) {
                 if constexpr (naked) {
                     return fmt::format("{} can only be {}. They use up those digits in {}, so {}.",
                                        names->places(unit, set->owners, "and"), names->digits(set->slots),
@@ -161,16 +152,12 @@ Found fish(const PencilMarks& marks, const Names* names) {
     const Geometry& grid = marks.geometry();
     for (std::size_t digit = 0; digit < grid.side; ++digit) {
         for (const std::size_t first_line : {std::size_t{0}, grid.first_column}) {
-            Choices choices(grid.side);
-            for (std::size_t line = 0; line < grid.side; ++line) {
-                choices[line] = marks.places(first_line + line, digit);
-            }
-            if (const auto set = find_locked_set(choices, size)) {
-                Deduction found{technique};
-                for_each_loss(choices, *set, [&](std::size_t line, std::size_t place) {
-                    found.removals.push_back(mark_at(grid.squares_of(first_line + line)[place], digit));
-                });
-                return worded(found, names, [&](const std::string& losses) {
+            const auto slots_of = [&](std::size_t line) { return marks.places(first_line + line, digit); };
+            const auto mark_of = [&](std::size_t line, std::size_t place) {
+                return mark_at(grid.squares_of(first_line + line)[place], digit);
+            };
+            if (const auto set = find_locked_set(size, grid.side, slots_of, mark_of)) {
+                return worded({technique, {}, set->removals}, names, [&](const std::string& losses) {
                     return fmt::format("In {0}, {1} can only go in {2}. That uses up the {1} of each of {2}, so {3}.",
                                        names->units(set->owners << first_line), names->digit(digit),
                                        names->units(set->slots << (grid.first_column - first_line)), losses);
