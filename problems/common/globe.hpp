@@ -11,13 +11,36 @@ namespace forage::common {
 inline constexpr double earth_radius_metres = 6'371'000;
 inline constexpr double radians_a_degree = std::numbers::pi / 180;
 
-/// Returns the radians between two places in degrees, by the haversine formula, which stays exact for near places.
-[[nodiscard]] inline double central_angle(double latitude, double longitude, double other_latitude,
-                                          double other_longitude) {
-    const double north = std::sin((other_latitude - latitude) * radians_a_degree / 2);
-    const double east = std::sin((other_longitude - longitude) * radians_a_degree / 2);
-    const double narrowing = std::cos(latitude * radians_a_degree) * std::cos(other_latitude * radians_a_degree);
-    return 2 * std::asin(std::sqrt(std::clamp((north * north) + (narrowing * east * east), 0.0, 1.0)));
+struct Vector {
+    double x = 0, y = 0, z = 0;
+};
+
+[[nodiscard]] inline double squared_distance(Vector from, Vector to) {
+    const Vector way{to.x - from.x, to.y - from.y, to.z - from.z};
+    return (way.x * way.x) + (way.y * way.y) + (way.z * way.z);
+}
+
+[[nodiscard]] inline double straight_distance(Vector from, Vector to) { return std::sqrt(squared_distance(from, to)); }
+
+/// Turns degrees into metres from the Earth's centre, where the poles and the date line need no care.
+[[nodiscard]] inline Vector on_globe(double latitude, double longitude) {
+    const double north = latitude * radians_a_degree;
+    const double east = longitude * radians_a_degree;
+    const double ring = earth_radius_metres * std::cos(north);
+    return {ring * std::cos(east), ring * std::sin(east), earth_radius_metres * std::sin(north)};
+}
+
+[[nodiscard]] inline double metres_on_globe(Vector from, Vector to) {
+    return 2 * earth_radius_metres * std::asin(std::min(straight_distance(from, to) / (2 * earth_radius_metres), 1.0));
+}
+
+/// Turns degrees into metres east and north on a flat map, which keeps its shape around its origin.
+[[nodiscard]] inline Vector on_map(double latitude, double longitude, double origin_latitude, double origin_longitude) {
+    constexpr double metres_a_degree = earth_radius_metres * radians_a_degree;
+    // The remainder keeps a town on the 180th meridian in one piece.
+    const double east =
+        std::remainder(longitude - origin_longitude, 360) * std::cos(origin_latitude * radians_a_degree);
+    return {east * metres_a_degree, (latitude - origin_latitude) * metres_a_degree};
 }
 
 } // namespace forage::common

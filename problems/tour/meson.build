@@ -1,15 +1,10 @@
 problem = {
     'sources': files(
-        'formats/counted_matrix.cpp',
         'formats/matrix.cpp',
-        'formats/number_reader.cpp',
         'formats/readers.cpp',
         'formats/stop_table.cpp',
         'formats/tsplib.cpp',
         'model/rules.cpp',
-        'search/assignment.cpp',
-        'search/construction.cpp',
-        'search/impossible.cpp',
         'search/neighbourhood.cpp',
         'search/planner.cpp',
         'search/spanning_tree.cpp',

@@ -1,13 +1,13 @@
 // The first rows tell which format a file has.
 
 #include <forage/text/numbers.hpp>
-#include <forage/tour/formats/number_reader.hpp>
 #include <forage/tour/formats/readers.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace forage::tour {
 namespace detail {
@@ -26,19 +26,13 @@ std::vector<text::Row> first_rows(text::LineReader& lines) {
     constexpr std::size_t enough = 12;
     std::string sample;
     std::size_t line_count = lines.line_number();
-    std::size_t row_count = 0;
     for (const text::Line& line : lines.peek(1000)) {
-        if (row_count < enough) {
-            sample.append(line.number - line_count - 1, '\n').append(line.untrimmed).push_back('\n');
-            line_count = line.number;
-            row_count +=
-                text::is_table_row(line.text) && line.text.find_first_not_of(",;") != std::string::npos ? 1U : 0U;
-        }
+        sample.append(line.number - std::exchange(line_count, line.number) - 1, '\n').append(line.untrimmed) += '\n';
     }
     std::vector<text::Row> rows;
     try {
         auto copy = text::LineReader::from_string(sample);
-        for (auto table = text::Table::cells(copy); table.next();) {
+        for (auto table = text::Table::cells(copy); rows.size() < enough && table.next();) {
             rows.push_back({{table.fields().begin(), table.fields().end()}, lines.line_number() + table.line_number()});
         }
     } catch (const text::InputError&) {
@@ -103,14 +97,11 @@ struct Content {
 
 Content read_any(text::LineReader& lines, const ReadOptions& options, bool must_be_matrix) {
     lines.skip_to(options.skip_rows.value_or(0));
-    if (!options.columns.empty()) {
-        return {read_stop_table(lines, options, StopColumns::coordinates)};
-    }
-    if (std::ranges::any_of(lines.peek(1000), is_tsplib_line)) {
+    if (options.columns.empty() && std::ranges::any_of(lines.peek(1000), is_tsplib_line)) {
         return {read_tsplib(lines), false};
     }
     const std::vector<text::Row> rows = first_rows(lines);
-    if (rows.empty()) {
+    if (rows.empty() || !options.columns.empty()) {
         return {read_stop_table(lines, options, StopColumns::coordinates)};
     }
     if (is_count(rows[0])) {
@@ -118,7 +109,7 @@ Content read_any(text::LineReader& lines, const ReadOptions& options, bool must_
     }
     for (std::size_t row = 0; row + 1 < rows.size(); ++row) {
         if (const auto layout = as_matrix_header(std::span{rows}.subspan(row), lines.source())) {
-            return {read_matrix(lines, *layout)};
+            return {read_named_matrix(lines, *layout)};
         }
         if (filled_cells(rows[row]) >= filled_cells(rows[row + 1]) - 1 && filled_cells(rows[row]) > 1) {
             break;
@@ -133,7 +124,7 @@ Content read_any(text::LineReader& lines, const ReadOptions& options, bool must_
         return filled_cells(row) == 2 && !row.fields[0].empty() && !row.fields[1].empty();
     };
     if (must_be_matrix || !is_pair(rows[0]) || (rows.size() > 1 && rows[1].fields.size() > 2 && !is_pair(rows[1]))) {
-        return {read_matrix(lines, {}), false};
+        return {{read_bare_matrix(lines)}, false};
     }
     if (rows.size() == 2 && is_pair(rows[1]) && rows[0].fields[0] == rows[1].fields[1]) {
         throw text::InputError{lines.source(), rows[0].line,
@@ -144,28 +135,25 @@ Content read_any(text::LineReader& lines, const ReadOptions& options, bool must_
 
 /// Returns the matrix's stop for each of the table's.
 std::vector<std::size_t> match_stops(const std::vector<Stop>& stops, const Content& matrix, const std::string& source) {
-    constexpr std::size_t several = anywhere;
     const std::vector<Stop>& offered = matrix.file.instance.stops;
-    std::map<std::string_view, std::size_t> by_name;
-    for (std::size_t stop = 0; stop < offered.size(); ++stop) {
-        const auto [entry, is_new] = by_name.emplace(offered[stop].name, stop);
-        entry->second = is_new ? stop : several;
+    std::multimap<std::string_view, std::size_t> by_name;
+    for (const Stop& stop : offered) {
+        by_name.emplace(stop.name, by_name.size());
     }
     const bool has_all = std::ranges::all_of(stops, [&](const Stop& stop) { return by_name.contains(stop.name); });
-    const bool is_in_order = (!matrix.has_names && !has_all && stops.size() == offered.size()) ||
-                             std::ranges::equal(stops, offered, {}, &Stop::name, &Stop::name);
+    const bool is_by_order = !matrix.has_names && !has_all;
+    if (is_by_order && stops.size() != offered.size()) {
+        throw text::InputError{source, fmt::format("the matrix has no names, and {} stops where the table has {}",
+                                                   offered.size(), stops.size())};
+    }
+    const bool is_in_order = is_by_order || std::ranges::equal(stops, offered, {}, &Stop::name, &Stop::name);
     std::vector<std::size_t> matches;
     for (const Stop& stop : stops) {
-        const auto entry = by_name.find(stop.name);
-        if (!is_in_order && (entry == by_name.end() || entry->second == several)) {
-            throw text::InputError{
-                source, matrix.has_names
-                            ? fmt::format("the matrix has {} stop {}", entry == by_name.end() ? "no" : "more than one",
-                                          text::excerpt(stop.name))
-                            : fmt::format("the matrix has no names, and {} stops where the table has {}",
-                                          offered.size(), stops.size())};
+        if (const std::size_t count = is_in_order ? 1 : by_name.count(stop.name); count != 1) {
+            throw text::InputError{source, fmt::format("the matrix has {} stop {}", count == 0 ? "no" : "more than one",
+                                                       text::excerpt(stop.name))};
         }
-        matches.push_back(is_in_order ? matches.size() : entry->second);
+        matches.push_back(is_in_order ? matches.size() : by_name.find(stop.name)->second);
     }
     return matches;
 }

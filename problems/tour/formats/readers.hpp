@@ -4,14 +4,15 @@
 
 namespace forage::tour::detail {
 
-/// These say how the rows of a matrix start.
+/// These say where a matrix has its names.
 struct MatrixLayout {
-    std::size_t header_line = 0; ///< It is 0 if there are no names.
-    std::size_t side = 0;        ///< This field holds a row's name.
-    bool has_corner = true;      ///< The header has a cell above the rows' names.
+    std::size_t header_line = 0;
+    std::size_t side = 0;   ///< This field holds a row's name.
+    bool has_corner = true; ///< The header has a cell above the rows' names.
 };
 
-[[nodiscard]] InstanceFile read_matrix(text::LineReader& lines, const MatrixLayout& layout);
+[[nodiscard]] InstanceFile read_named_matrix(text::LineReader& lines, const MatrixLayout& layout);
+[[nodiscard]] Instance read_bare_matrix(text::LineReader& lines);
 [[nodiscard]] Instance read_counted_matrix(text::LineReader& lines);
 [[nodiscard]] InstanceFile read_tsplib(text::LineReader& lines);
 

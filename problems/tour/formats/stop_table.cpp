@@ -84,22 +84,18 @@ public:
         }
         if (!has_legs_ && file_.has_degrees) {
             measure_legs(instance, std::move(positions_),
-                         [](Position from, Position to) { return kilometres_on_sphere(from, to); });
+                         [](Vector from, Vector to) { return metres_on_globe(from, to) / 1000; });
             file_.unit = "km";
         } else if (!has_legs_) {
             measure_legs(instance, std::move(positions_),
-                         [](Position from, Position to) { return straight_distance(from, to); });
+                         [](Vector from, Vector to) { return straight_distance(from, to); });
         }
         return std::move(file_);
     }
 
 private:
     [[nodiscard]] std::string_view heading_of(std::size_t field) const {
-        return field < table_.header().fields.size() ? table_.header().fields[field] : std::string_view{};
-    }
-
-    [[nodiscard]] std::string_view cell_of(std::size_t field) const {
-        return field < table_.fields().size() ? table_.fields()[field] : std::string_view{};
+        return text::field_at(table_.header().fields, field);
     }
 
     void find_names() {
@@ -131,30 +127,27 @@ private:
     /// To ignore a column of times would give a tour that comes too late.
     void refuse_unread_times() const {
         for (const std::size_t field : others_) {
-            const std::string_view cell = cell_of(field);
+            const std::string_view cell = text::field_at(table_.fields(), field);
             const bool is_time =
                 parse_clock(text::trim(cell.substr(0, std::min(cell.find('-'), cell.find("\u2013"))))) ||
                 (!cell.empty() && text::heading_names(heading_of(field), {"window", "tw"}));
             if (is_time && field != name_field_) {
-                throw table_.error(fmt::format(
-                    "the column {} holds the time {}; say what it is with --columns opens={}, "
-                    "closes={}, service={} or ignore={}",
-                    text::excerpt(heading_of(field)), text::excerpt(cell), field + 1, field + 1, field + 1, field + 1));
+                throw table_.error(fmt::format("the column {0} holds the time {1}; say what it is with --columns "
+                                               "opens={2}, closes={2}, service={2} or ignore={2}",
+                                               text::excerpt(heading_of(field)), text::excerpt(cell), field + 1));
             }
         }
     }
 
     double read_coordinate(std::size_t column, double most_degrees) {
-        const auto value = parse_amount(file_.has_degrees ? table_.degrees(column) : table_.number(column));
-        if (!value) {
-            throw table_.error(not_an_amount("a coordinate", table_[column]), column);
+        const auto error = [&](std::string_view cause) { return table_.error(cause, column); };
+        const double value =
+            read_amount(file_.has_degrees ? table_.degrees(column) : table_.number(column), "a coordinate", error);
+        if (file_.has_degrees && std::abs(value) > most_degrees) {
+            throw error(fmt::format("a {0} must be from -{1} to {1}, not {2}",
+                                    column == north_ ? "latitude" : "longitude", most_degrees, value));
         }
-        if (file_.has_degrees && std::abs(*value) > most_degrees) {
-            throw table_.error(fmt::format("a {0} must be from -{1} to {1}, not {2}",
-                                           column == north_ ? "latitude" : "longitude", most_degrees, *value),
-                               column);
-        }
-        return *value;
+        return value;
     }
 
     double read_time(std::size_t column, double otherwise) {
@@ -194,7 +187,7 @@ private:
         }
         sum_ = {sum_.x + place.x, sum_.y + place.y};
         stop.place = place;
-        positions_.push_back(file_.has_degrees ? on_sphere(place) : Position{place.x, place.y});
+        positions_.push_back(file_.has_degrees ? common::on_globe(place.y, place.x) : Vector{place.x, place.y});
     }
 
     void read_stop() {
@@ -202,7 +195,7 @@ private:
         if (stops.size() == max_stops) {
             throw table_.error(too_many_stops());
         }
-        Stop stop{.name = std::string{cell_of(name_field_)}};
+        Stop stop{.name = std::string{text::field_at(table_.fields(), name_field_)}};
         if (stop.name.empty()) {
             stop.name = std::to_string(stops.size() + 1);
         }
@@ -233,7 +226,7 @@ private:
     std::size_t name_field_ = text::Table::absent;
     std::size_t east_ = x_column, north_ = y_column;
     InstanceFile file_;
-    std::vector<Position> positions_;
+    std::vector<Vector> positions_;
     Point sum_;
     std::optional<text::InputError> plain_time_; ///< It is an error only if a clock time turns up.
 };

@@ -14,7 +14,7 @@ namespace forage::tour::detail {
 namespace {
 
 /// A coordinate is degrees and minutes, as DDD.MM, and latitude comes first.
-double geo_distance(Position from, Position to) {
+double geo_distance(Vector from, Vector to) {
     const auto radians = [](double value) {
         constexpr double tsplib_pi = 3.141592; // NOLINT(modernize-use-std-numbers): published costs rest on it
         return tsplib_pi * (std::trunc(value) + 5 * (value - std::trunc(value)) / 3) / 180;
@@ -28,20 +28,17 @@ double geo_distance(Position from, Position to) {
 
 double nearest_whole(double length) { return std::floor(length + 0.5); }
 
-double euclidean_distance(Position from, Position to) { return nearest_whole(straight_distance(from, to)); }
+double euclidean_distance(Vector from, Vector to) { return nearest_whole(straight_distance(from, to)); }
 
-double manhattan_distance(Position from, Position to) {
+double manhattan_distance(Vector from, Vector to) {
     return nearest_whole(std::abs(from.x - to.x) + std::abs(from.y - to.y) + std::abs(from.z - to.z));
 }
 
-double maximum_distance(Position from, Position to) {
+double maximum_distance(Vector from, Vector to) {
     return nearest_whole(std::max({std::abs(from.x - to.x), std::abs(from.y - to.y), std::abs(from.z - to.z)}));
 }
 
-struct WeightType {
-    std::string_view name;
-    double (*distance)(Position, Position);
-};
+using WeightType = std::pair<std::string_view, double (*)(Vector, Vector)>;
 
 constexpr std::array<WeightType, 10> weight_types{{
     {"EUC_2D", euclidean_distance},
@@ -50,30 +47,15 @@ constexpr std::array<WeightType, 10> weight_types{{
     {"MAN_3D", manhattan_distance},
     {"MAX_2D", maximum_distance},
     {"MAX_3D", maximum_distance},
-    {"CEIL_2D", [](Position from, Position to) { return std::ceil(straight_distance(from, to)); }},
-    {"ATT", [](Position from, Position to) { return std::ceil(std::sqrt(squared_distance(from, to) / 10)); }},
+    {"CEIL_2D", [](Vector from, Vector to) { return std::ceil(straight_distance(from, to)); }},
+    {"ATT", [](Vector from, Vector to) { return std::ceil(std::sqrt(squared_distance(from, to) / 10)); }},
     {"GEO", geo_distance},
     {"EXPLICIT", nullptr},
 }};
 
-/// The columns of one triangle are the rows of the other.
-struct WeightFormat {
-    std::string_view name;
-    bool has_lower, has_diagonal, has_upper;
-};
-
-constexpr std::array<WeightFormat, 10> weight_formats{{
-    {"FULL_MATRIX", true, true, true},
-    {"UPPER_ROW", false, false, true},
-    {"LOWER_ROW", true, false, false},
-    {"UPPER_DIAG_ROW", false, true, true},
-    {"LOWER_DIAG_ROW", true, true, false},
-    {"UPPER_COL", true, false, false},
-    {"LOWER_COL", false, false, true},
-    {"UPPER_DIAG_COL", true, true, false},
-    {"LOWER_DIAG_COL", false, true, true},
-    {"FUNCTION", false, false, false},
-}};
+constexpr std::array<std::string_view, 10> weight_formats{"FULL_MATRIX",    "UPPER_ROW", "LOWER_ROW", "UPPER_DIAG_ROW",
+                                                          "LOWER_DIAG_ROW", "UPPER_COL", "LOWER_COL", "UPPER_DIAG_COL",
+                                                          "LOWER_DIAG_COL", "FUNCTION"};
 
 class TsplibReader {
 public:
@@ -92,15 +74,15 @@ public:
             }
         }
         require(type_ != nullptr, "EDGE_WEIGHT_TYPE");
-        if (type_->distance == nullptr) {
+        if (type_->second == nullptr) {
             require(!instance_.costs.empty(), "EDGE_WEIGHT_SECTION");
         } else {
             require(!coordinates_.empty(), "NODE_COORD_SECTION");
-            measure_legs(instance_, coordinates_, type_->distance);
+            measure_legs(instance_, coordinates_, type_->second);
         }
-        const bool is_on_earth = type_->distance == geo_distance;
+        const bool is_on_earth = type_->second == geo_distance;
         const bool draws_degrees = is_on_earth && display_.empty();
-        for (std::size_t stop = 0; const Position at : display_.empty() ? coordinates_ : display_) {
+        for (std::size_t stop = 0; const Vector at : display_.empty() ? coordinates_ : display_) {
             instance_.stops[stop++].place = draws_degrees ? Point{at.y, at.x} : Point{at.x, at.y};
         }
         if (draws_degrees) {
@@ -116,14 +98,15 @@ private:
         }
     }
 
-    template <class Choice, std::size_t Count>
-    const Choice* choose(const std::array<Choice, Count>& choices, std::string_view key, std::string_view value) const {
+    /// Returns the choice that a keyword's value names.
+    const auto& choose(const auto& choices, auto name_of, std::string_view key, std::string_view value) const {
         std::string names;
-        for (const Choice& choice : choices) {
-            if (text::equal_ignoring_case(choice.name, value)) {
-                return &choice;
+        for (const auto& choice : choices) {
+            const std::string_view name = std::invoke(name_of, choice);
+            if (text::equal_ignoring_case(name, value)) {
+                return choice;
             }
-            names += fmt::format("{}{}", names.empty() ? "" : ", ", choice.name);
+            names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
         }
         throw lines_->error(fmt::format("{} {} is not read; these are: {}", key, text::excerpt(value), names));
     }
@@ -131,17 +114,15 @@ private:
     void read_entry(std::string_view key, std::string_view value) {
         const auto is = [&](std::string_view keyword) { return text::equal_ignoring_case(key, keyword); };
         if (is("TYPE")) {
-            if (!text::equal_ignoring_case(value, "TSP") && !text::equal_ignoring_case(value, "ATSP")) {
-                throw lines_->error(fmt::format("TYPE {} is not read; TSP and ATSP are", text::excerpt(value)));
-            }
+            choose(std::array{"TSP", "ATSP"}, std::identity{}, key, value);
         } else if (is("DIMENSION") && instance_.stops.empty()) {
-            instance_.stops = numbered_stops(*lines_, value, 1);
+            instance_.stops = numbered_stops(read_count(*lines_, value), 1);
         } else if (is("EDGE_WEIGHT_TYPE") && type_ == nullptr) {
-            type_ = choose(weight_types, key, value);
-        } else if (is("EDGE_WEIGHT_FORMAT") && format_ == nullptr) {
-            format_ = choose(weight_formats, key, value);
+            type_ = &choose(weight_types, &WeightType::first, key, value);
+        } else if (is("EDGE_WEIGHT_FORMAT") && format_.empty()) {
+            format_ = choose(weight_formats, std::identity{}, key, value);
         } else if (is("NODE_COORD_SECTION") && coordinates_.empty()) {
-            coordinates_ = read_points(type_ != nullptr && type_->name.ends_with("3D"));
+            coordinates_ = read_points(type_ != nullptr && type_->first.ends_with("3D"));
         } else if (is("DISPLAY_DATA_SECTION") && display_.empty()) {
             display_ = read_points(false);
         } else if (is("EDGE_WEIGHT_SECTION") && instance_.costs.empty()) {
@@ -153,10 +134,10 @@ private:
         }
     }
 
-    std::vector<Position> read_points(bool has_height) {
+    std::vector<Vector> read_points(bool has_height) {
         const std::size_t count = instance_.stops.size();
         require(count != 0, "DIMENSION");
-        std::vector<Position> points(count);
+        std::vector<Vector> points(count);
         std::vector<bool> is_given(count);
         NumberReader numbers{*lines_};
         for (std::size_t given = 0; given < count; ++given) {
@@ -183,16 +164,20 @@ private:
     void read_weights() {
         const std::size_t count = instance_.stops.size();
         require(count != 0, "DIMENSION");
-        require(format_ != nullptr && (format_->has_lower || format_->has_upper), "a matrix's EDGE_WEIGHT_FORMAT");
+        require(!format_.empty() && format_ != "FUNCTION", "a matrix's EDGE_WEIGHT_FORMAT");
+        const bool is_full = format_ == "FULL_MATRIX";
+        const bool has_diagonal = format_.find("DIAG") != std::string_view::npos;
+        // The columns of one triangle are the rows of the other.
+        const bool is_upper = format_.starts_with("UPPER") == format_.ends_with("ROW");
         NumberReader numbers{*lines_};
         instance_.costs.assign(count, std::vector<double>(count));
+        const std::vector<Stop>& stops = instance_.stops;
         for (std::size_t from = 0; from < count; ++from) {
             for (std::size_t to = 0; to < count; ++to) {
-                if (to < from ? format_->has_lower : to > from ? format_->has_upper : format_->has_diagonal) {
-                    instance_.costs[from][to] = numbers.cost(instance_, from, to);
-                    if (format_->has_lower != format_->has_upper) {
-                        instance_.costs[to][from] = instance_.costs[from][to];
-                    }
+                if (is_full) {
+                    instance_.costs[from][to] = numbers.cost(stops[from], stops[to]);
+                } else if (from == to ? has_diagonal : (from < to) == is_upper) {
+                    instance_.costs[to][from] = instance_.costs[from][to] = numbers.cost(stops[from], stops[to]);
                 }
             }
         }
@@ -204,8 +189,8 @@ private:
     text::LineReader* lines_;
     Instance instance_;
     const WeightType* type_ = nullptr;
-    const WeightFormat* format_ = nullptr;
-    std::vector<Position> coordinates_, display_;
+    std::string_view format_;
+    std::vector<Vector> coordinates_, display_;
 };
 
 } // namespace

@@ -77,9 +77,7 @@ std::string itinerary_text(const InstanceFile& file, const Tour& tour) {
     std::string lines;
     for (const Visit& visit : visits) {
         const bool is_start = lines.empty();
-        const std::string name = name_of(file, visit.stop);
-        lines += name + std::string(width - std::min(text::count_characters(name), width), ' ');
-        lines += is_start ? "  start  " : "  arrive ";
+        lines += fmt::format("{:{}}  {} ", name_of(file, visit.stop), width, is_start ? "start " : "arrive");
         lines += is_timed ? time_of_day(file, visit.arrival) : cost_text(file, visit.cost);
         if (is_timed && !is_start && !file.unit.empty()) {
             lines += " after " + cost_text(file, visit.cost);

@@ -75,7 +75,7 @@ Tour find_tour(Query& query, const Instance& instance, double seconds_to_read) {
         recorded += result.stats;
         return std::pair{result, static_cast<double>(query.bound().value_or(result.cost))};
     });
-    Tour tour = is_anytime ? detail::plan(instance, options, prove) : detail::plan_by_proof(instance, options, prove);
+    Tour tour = detail::plan(instance, options, prove, is_anytime ? detail::Stages::all : detail::Stages::proof_alone);
     tour.cost = detail::tidy(tour.cost);
     tour.bound = detail::tidy(tour.bound);
     tour.is_optimal = tour && tour.bound == tour.cost;

@@ -24,8 +24,9 @@ public:
     }
 
     /// Each local search starts from a round that does not depend on the clock, so more time never gives a worse tour.
-    void run_all_stages() {
-        if (impossible_) {
+    void run(Stages stages) {
+        if (is_settled() || stages == Stages::proof_alone) {
+            prove(allowance_.share(1, 1));
             return;
         }
         offer(first_round(*instance_, allowance_));
@@ -53,12 +54,6 @@ public:
         tighten_bound();
         improve_at_length(start.empty() ? Round{best_} : start, is_ordered ? 0.5 : 0.8, is_ordered ? 1 : many_runs);
         prove(allowance_.share(1, 1));
-    }
-
-    void run_proof_alone() {
-        if (!impossible_) {
-            prove(allowance_.share(1, 1));
-        }
     }
 
     Tour result() {
@@ -178,15 +173,9 @@ private:
 
 } // namespace
 
-Tour plan(const Instance& instance, const Options& options, const Prover& prove) {
+Tour plan(const Instance& instance, const Options& options, const Prover& prove, Stages stages) {
     Planner planner{instance, options, prove};
-    planner.run_all_stages();
-    return planner.result();
-}
-
-Tour plan_by_proof(const Instance& instance, const Options& options, const Prover& prove) {
-    Planner planner{instance, options, prove};
-    planner.run_proof_alone();
+    planner.run(stages);
     return planner.result();
 }
 

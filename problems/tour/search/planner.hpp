@@ -39,10 +39,11 @@ Prover prover(const Instance& instance, auto search) {
     };
 }
 
-/// Builds a tour, improves it by local search, and lets `prove` do what it can with that tour as its bound.
-[[nodiscard]] Tour plan(const Instance& instance, const Options& options, const Prover& prove);
+/// The proof alone takes at most `max_stops_to_prove` stops.
+enum class Stages : bool { all, proof_alone };
 
-/// Runs `prove` alone, on an instance of at most `max_stops_to_prove` stops.
-[[nodiscard]] Tour plan_by_proof(const Instance& instance, const Options& options, const Prover& prove);
+/// Builds a tour, improves it by local search, and lets `prove` do what it can with that tour as its bound.
+[[nodiscard]] Tour plan(const Instance& instance, const Options& options, const Prover& prove,
+                        Stages stages = Stages::all);
 
 } // namespace forage::tour::detail

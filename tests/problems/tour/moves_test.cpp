@@ -15,9 +15,9 @@ namespace moves = forage::tour::detail;
 
 forage::tour::Instance scattered_stops(forage::Random& random, std::size_t count) {
     forage::tour::Instance instance{.stops = std::vector<forage::tour::Stop>(count)};
-    std::vector<moves::Position> positions(count);
-    std::ranges::generate(positions, [&] { return moves::Position{100 * random.fraction(), 100 * random.fraction()}; });
-    moves::measure_legs(instance, positions, moves::straight_distance);
+    std::vector<moves::Vector> positions(count);
+    std::ranges::generate(positions, [&] { return moves::Vector{100 * random.fraction(), 100 * random.fraction()}; });
+    moves::measure_legs(instance, positions, forage::common::straight_distance);
     instance.end = random.below(2) == 0 ? 0 : random.below(2) == 0 ? forage::tour::anywhere : random.below(count);
     return instance;
 }
