@@ -4,6 +4,8 @@
 
 #include <forage/transit/time_zone.hpp>
 
+#include <boost/container/flat_map.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -72,11 +74,10 @@ struct Trip {
 
 /// The days on which some trips run.
 struct Service {
-    unsigned weekdays = 0;       ///< Bit 0 stands for Monday.
-    Date first{};                ///< The weekdays hold from this day on.
-    Date last{};                 ///< They hold up to and including this day.
-    std::vector<Date> added{};   ///< It also runs on these days, which are in order.
-    std::vector<Date> removed{}; ///< It does not run on these days, which are in order.
+    unsigned weekdays = 0;                               ///< Bit 0 stands for Monday.
+    Date first{};                                        ///< The weekdays hold from this day on.
+    Date last{};                                         ///< They hold up to and including this day.
+    boost::container::flat_map<Date, bool> exceptions{}; ///< These say whether it runs, whatever the weekday.
 
     [[nodiscard]] bool runs_on(Date day) const;
 };

@@ -12,6 +12,8 @@ namespace forage::fuzz {
 namespace {
 
 void check_trips(const transit::Feed& feed) {
+    require(feed.calls.size() == (feed.trips.empty() ? 0 : feed.trips.back().first_call + feed.trips.back().call_count),
+            "no call follows the last trip's");
     for (const transit::Trip& trip : feed.trips) {
         require(trip.route < feed.routes.size() && trip.service < feed.services.size(), "a trip has a route and days");
         require(trip.call_count >= 2 && trip.first_call + trip.call_count <= feed.calls.size(), "a trip has calls");
@@ -40,11 +42,11 @@ transit::Feed read_zip(std::string_view bytes) {
 void plan_journeys(const transit::Feed& feed, text::LineReader rows) {
     const transit::StopNames names{feed};
     const transit::Planner planner{feed};
-    transit::detail::RequestRows table{rows, {}};
-    for (auto cells = table.next(); cells && table.line() <= 4; cells = table.next()) {
-        const auto& [from, to, time] = *cells;
+    text::Table table = transit::detail::open_requests(rows, {});
+    while (table.next() && table.line_number() <= 4) {
+        const auto [from, to, time] = transit::detail::request_cells(table);
         const transit::Request request{transit::detail::read_site(from, names), transit::detail::read_site(to, names),
-                                       feed.zone.parse(time, feed.first_day), table.line() % 2 == 0};
+                                       feed.zone.parse(time, feed.first_day), table.line_number() % 2 == 0};
         try {
             const transit::Journey journey = planner.plan(request, {.max_memory = 50'000'000});
             require(journey.departure <= journey.arrival, "a journey goes forward in time");

@@ -23,7 +23,7 @@ bool is_feed_file(std::string_view path) {
     return path.find("__MACOSX/") == std::string_view::npos && std::ranges::count(file_names, file_name_of(path)) != 0;
 }
 
-Listing list_folder(const fs::path& folder) {
+Listing list_folder(const fs::path& folder) try {
     // A folder given by mistake may hold a whole disk.
     const int deepest = fs::exists(folder / "stop_times.txt") ? 0 : 3;
     Listing listing;
@@ -39,49 +39,40 @@ Listing list_folder(const fs::path& folder) {
         }
     }
     return listing;
-}
-
-Listing list_files(const std::string& path) {
-    try {
-        return fs::is_directory(path) ? list_folder(path) : list_zip(path);
-    } catch (const fs::filesystem_error& error) {
-        throw text::InputError{path, "cannot open: " + error.code().message()};
-    }
+} catch (const fs::filesystem_error& error) {
+    throw text::InputError{folder.string(), "cannot open: " + error.code().message()};
 }
 
 /// The feed lies beside `stop_times.txt`.
 std::string choose_folder(const std::string& source, const Listing& listing) {
     std::vector<std::string_view> feeds;
     for (const auto& [path, file] : listing) {
-        if (file_name_of(path) == "stop_times.txt") {
+        if (is_feed_file(path) && file_name_of(path) == "stop_times.txt") {
             feeds.push_back(path);
         }
+    }
+    if (feeds.empty()) {
+        throw text::InputError{source, "holds no GTFS feed, since it has no stop_times.txt; if it is a zip of zips, "
+                                       "unpack it, and name a zip that is inside"};
     }
     if (feeds.size() > 1) {
         throw text::InputError{source, fmt::format("holds {} feeds, such as {} and {}; name the folder of one{}",
                                                    feeds.size(), text::excerpt(feeds[0]), text::excerpt(feeds[1]),
                                                    fs::is_directory(source) ? "" : ", once it is unpacked")};
     }
-    return std::string{folder_of(feeds.empty() ? listing.begin()->first : feeds[0])};
+    return std::string{folder_of(feeds[0])};
 }
 
 } // namespace
 
-FeedFiles find_feed_files(const std::string& path) {
-    Listing listing = list_files(path);
-    // Some agencies publish one zip that holds a zip for each of their feeds.
-    const bool has_zips =
-        std::ranges::any_of(listing, [](const auto& entry) { return file_name_of(entry.first).ends_with(".zip"); });
-    std::erase_if(listing, [](const auto& entry) { return !is_feed_file(entry.first); });
-    if (listing.empty()) {
-        throw text::InputError{path, fmt::format("holds no GTFS files, such as stops.txt and stop_times.txt{}",
-                                                 has_zips ? "; unpack it, and name a zip that is inside" : "")};
-    }
-    FeedFiles files{.source = path};
+FeedFiles find_feed_files(const std::string& path, const std::string& encoding) {
+    std::error_code ignored; // Opening it as a zip gives the cause.
+    Listing listing = fs::is_directory(path, ignored) ? list_folder(path) : list_zip(path);
+    FeedFiles files{.source = path, .encoding = encoding};
     const std::string folder = choose_folder(path, listing);
     std::uint64_t room = most_feed_bytes;
     for (auto& [name, file] : listing) {
-        if (folder_of(name) != folder) {
+        if (folder_of(name) != folder || !is_feed_file(name)) {
             continue;
         }
         if (file.size > room) {

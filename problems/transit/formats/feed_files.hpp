@@ -13,8 +13,7 @@ namespace forage::transit::detail {
 struct FeedFile {
     std::uint64_t size = 0; ///< once unpacked
     std::function<text::LineReader(const text::ReadOptions&)> open{};
-    /// Given an error in this file of a zip, it throws a truer one if the file is damaged.
-    std::function<void(const text::InputError&)> check_damage = [](const text::InputError& /*error*/) {};
+    std::function<void()> check_damage = [] {};
 };
 
 /// Files under their paths within a zip or a folder.
@@ -31,6 +30,6 @@ struct FeedFiles {
 [[nodiscard]] Listing list_zip(const std::string& path);
 
 /// Finds the feed in a zip or a folder, and refuses one that is too large.
-[[nodiscard]] FeedFiles find_feed_files(const std::string& path);
+[[nodiscard]] FeedFiles find_feed_files(const std::string& path, const std::string& encoding);
 
 } // namespace forage::transit::detail

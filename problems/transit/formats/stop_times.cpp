@@ -84,11 +84,9 @@ std::optional<CallRow> read_call(Reading& reading, const Rows& rows, std::uint32
         call.departure = departs.empty() || departs == arrives ? call.arrival : parse_service_time(departs);
     }
     if (const std::string_view words = rows[headsign_column]; !words.empty()) {
-        if (const auto known = reading.headsigns.find(words)) {
-            call.headsign = *known;
-        } else {
-            call.headsign = reading.headsigns.enter(words, reading.feed.headsigns);
-            reading.feed.headsigns[call.headsign] = words;
+        call.headsign = reading.headsigns.enter(words, reading.feed.headsigns);
+        if (std::string& headsign = reading.feed.headsigns[call.headsign]; headsign.empty()) {
+            headsign = words;
         }
     }
     const auto sequence = text::parse_integer(rows.whole(sequence_column));
@@ -102,26 +100,37 @@ std::optional<CallRow> read_call(Reading& reading, const Rows& rows, std::uint32
     return CallRow{call, *sequence, distance.empty() ? NAN : text::parse_real(distance).value_or(NAN)};
 }
 
-/// Puts a trip's calls in order, and moves them into the feed. Of those that share a number, the last counts.
-void settle_calls(Reading& reading, std::uint32_t number, std::vector<CallRow> calls, bool is_on_demand) {
-    Trip& trip = reading.feed.trips[number];
+/// Puts a trip's calls in order, and times them. Of those that share a number, the last counts.
+void settle_calls(Reading& reading, std::uint32_t trip, std::vector<CallRow>& calls, bool is_on_demand) {
     if (std::ranges::adjacent_find(calls, std::greater_equal{}, &CallRow::sequence) != calls.end()) {
         std::ranges::reverse(calls);
         std::ranges::stable_sort(calls, {}, &CallRow::sequence);
         for (auto repeats = std::ranges::unique(calls, {}, &CallRow::sequence).size(); repeats > 0; --repeats) {
-            reading.flaws.add(stop_times_file, "call", "replaced by a later one of the same trip and stop_sequence",
-                              trip.id);
+            reading.flaw(stop_times_file, "call", "replaced by a later one of the same trip and stop_sequence",
+                         reading.feed.trips[trip].id);
             calls.pop_back();
         }
     }
     if (calls.size() < 2 && is_on_demand) {
-        reading.is_left_out[number] = true;
+        reading.is_left_out[trip] = true;
     } else if (const std::string_view flaw = complete_times(calls); !flaw.empty()) {
-        reading.leave_out(number, stop_times_file, flaw);
-    } else {
-        trip.first_call = static_cast<std::uint32_t>(reading.feed.calls.size());
-        trip.call_count = static_cast<std::uint32_t>(calls.size());
-        reading.feed.calls.insert(reading.feed.calls.end(), calls.begin(), calls.end());
+        reading.leave_out(trip, stop_times_file, flaw);
+    }
+}
+
+/// Moves the calls into the feed, drops the trips that are left out, and numbers the others anew.
+void keep_sound_trips(Reading& reading, std::vector<std::vector<CallRow>>& calls) {
+    Feed& feed = reading.feed;
+    reading.trips = {};
+    for (std::size_t listed = 0; Trip & trip : std::exchange(feed.trips, {})) {
+        const std::vector<CallRow> own = std::move(calls[listed]);
+        if (!reading.is_left_out[listed++]) {
+            trip.first_call = static_cast<std::uint32_t>(feed.calls.size());
+            trip.call_count = static_cast<std::uint32_t>(own.size());
+            feed.calls.insert(feed.calls.end(), own.begin(), own.end());
+            const std::uint32_t number = reading.trips.enter(trip.id, feed.trips);
+            feed.trips[number] = std::move(trip);
+        }
     }
 }
 
@@ -132,7 +141,6 @@ void settle_calls(Reading& reading, std::uint32_t number, std::vector<CallRow> c
     Rows rows = reading.rows(stop_times_file, {"trip_id", "stop_id", "stop_sequence"},
                              {"arrival_time", "departure_time", "pickup_type", "drop_off_type", "stop_headsign",
                               "shape_dist_traveled", "start_pickup_drop_off_window", "end_pickup_drop_off_window"});
-    rows.require();
     if (!rows.has_column(arrival_column) && !rows.has_column(departure_column)) {
         throw rows.error("the header has no column 'arrival_time' or 'departure_time'");
     }
@@ -168,8 +176,9 @@ void settle_calls(Reading& reading, std::uint32_t number, std::vector<CallRow> c
     }
     feed.calls.reserve(count);
     for (std::uint32_t trip = 0; trip < feed.trips.size(); ++trip) {
-        settle_calls(reading, trip, std::move(calls[trip]), is_on_demand[trip]);
+        settle_calls(reading, trip, calls[trip], is_on_demand[trip]);
     }
+    keep_sound_trips(reading, calls);
 }
 
 } // namespace forage::transit::detail

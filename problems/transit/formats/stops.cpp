@@ -27,7 +27,6 @@ std::vector<Location> read_locations(Reading& reading) {
     enum : std::size_t { id, name, latitude, longitude, type, parent, zone };
     Rows rows = reading.rows("stops.txt", {"stop_id"},
                              {"stop_name", "stop_lat", "stop_lon", "location_type", "parent_station", "stop_timezone"});
-    rows.require();
     std::vector<Location> all;
     while (rows.next()) {
         const unsigned kind = rows[type].empty() ? 0 : text::parse_whole<unsigned>(rows[type]).value_or(unknown_type);
@@ -61,15 +60,14 @@ void join_station(Reading& reading, StopNumber platform, const std::string& pare
         // Its platforms still belong together, and transfers may name it.
         stops[station] = {
             .id = parent, .name = stops[platform].name, .place = stops[platform].place, .is_station = true};
-        reading.flaws.add("stops.txt", "station", "known only as a parent_station", parent);
+        reading.flaw("stops.txt", "station", "known only as a parent_station", parent);
     }
     if (stops[station].is_station) {
         stops[platform].station = station;
         stops[platform].zone = stops[station].zone;
         stops[station].platforms.push_back(platform);
     } else {
-        reading.flaws.add("stops.txt", "stop", "kept apart from a parent_station that is no station",
-                          stops[platform].id);
+        reading.flaw("stops.txt", "stop", "kept apart from a parent_station that is no station", stops[platform].id);
     }
 }
 

@@ -3,21 +3,14 @@
 namespace forage::transit::detail {
 namespace {
 
-/// Returns nothing if the feed lacks the trip or the route. The reader has told of a trip that it left out.
-std::optional<Transfer::Rides> read_rides(Reading& reading, Rows& rows, std::string_view trip, std::string_view route) {
+/// Returns nothing if the feed lacks the trip or the route.
+std::optional<Transfer::Rides> read_rides(const Reading& reading, std::string_view trip, std::string_view route) {
     if (trip.empty() && route.empty()) {
         return Transfer::Rides{};
     }
-    const auto number = trip.empty() ? reading.routes.find(route) : reading.trips.find(trip);
-    if (!number) {
-        rows.flaw("skipped for an unknown trip or route");
-        return std::nullopt;
-    }
-    if (trip.empty()) {
-        return Transfer::Rides{.route = number};
-    }
-    return reading.kept_trips[*number] ? std::optional{Transfer::Rides{.trip = reading.kept_trips[*number]}}
-                                       : std::nullopt;
+    const Transfer::Rides rides = trip.empty() ? Transfer::Rides{.route = reading.routes.find(route)}
+                                               : Transfer::Rides{.trip = reading.trips.find(trip)};
+    return rides.trip || rides.route ? std::optional{rides} : std::nullopt;
 }
 
 } // namespace
@@ -33,15 +26,17 @@ void read_transfers(Reading& reading) {
     };
     while (rows.next()) {
         const std::int64_t kind = number_in(type);
-        const auto arriving = read_rides(reading, rows, rows[from_trip], rows[from_route]);
-        const auto leaving = arriving ? read_rides(reading, rows, rows[to_trip], rows[to_route]) : std::nullopt;
-        if (!arriving || !leaving || kind == not_in_seat) {
+        if (kind == not_in_seat) {
             continue;
         }
+        const auto arriving = read_rides(reading, rows[from_trip], rows[from_route]);
+        const auto leaving = read_rides(reading, rows[to_trip], rows[to_route]);
         const auto start = reading.stops.find(rows[from]);
         const auto end = reading.stops.find(rows[to]);
         const std::int64_t seconds = kind == timed || kind == forbidden ? 0 : number_in(least);
-        if (kind == in_seat && arriving->trip && leaving->trip) {
+        if (!arriving || !leaving) {
+            rows.flaw("skipped for an unknown trip or route, or a trip that was left out");
+        } else if (kind == in_seat && arriving->trip && leaving->trip) {
             reading.feed.trips[*arriving->trip].continuations.push_back(*leaving->trip);
         } else if (kind < 0 || kind > forbidden || seconds < 0) {
             rows.flaw("skipped for an unusable transfer_type or min_transfer_time");

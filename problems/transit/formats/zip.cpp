@@ -4,7 +4,6 @@
 #include <zip.h>
 
 #include <algorithm>
-#include <memory>
 
 namespace forage::transit::detail {
 namespace {
@@ -31,14 +30,20 @@ Zip open_zip(const std::string& path) {
 }
 
 /// Gives one file's bytes, and holds it to the size that the zip declares. The library checks the CRC at the end.
-struct Unpacker {
-    Zip zip;
-    std::shared_ptr<zip_file_t> file;
-    std::string source;
-    std::uint64_t declared = 0;
-    std::uint64_t unpacked = 0;
-
-    std::size_t operator()(char* buffer, std::size_t size) {
+text::LineReader::Pull unpack(const Zip& zip, const zip_stat_t& entry, const std::string& source) {
+    if (entry.size > large_file_bytes && entry.size / most_shrinkage > entry.comp_size) {
+        throw text::InputError{source, fmt::format("unpacks to {} MiB, past the limit of {} times its packed size",
+                                                   entry.size >> 20U, most_shrinkage)};
+    }
+    zip_file_t* const opened = zip_fopen_index(zip.get(), entry.index, 0);
+    if (opened == nullptr) {
+        throw text::InputError{
+            source, fmt::format("cannot unpack: {}; unpack the zip with a program such as unzip, and name the folder",
+                                zip_strerror(zip.get()))};
+    }
+    // A file must be closed before its zip.
+    const std::shared_ptr<zip_file_t> file{opened, [zip](zip_file_t* done) { zip_fclose(done); }};
+    return [=, unpacked = std::uint64_t{0}](char* buffer, std::size_t size) mutable {
         const zip_int64_t count = zip_fread(file.get(), buffer, size);
         if (count < 0) {
             throw text::InputError{source, fmt::format("the zip is damaged: {}", zip_file_strerror(file.get()))};
@@ -49,40 +54,11 @@ struct Unpacker {
             throw text::InputError{source, "is packed a second time, by gzip"};
         }
         unpacked += piece.size();
-        if (unpacked > declared) {
+        if (unpacked > entry.size) {
             throw text::InputError{source, "the zip is damaged: this file unpacks past the size that it declares"};
         }
         return piece.size();
-    }
-};
-
-Unpacker unpack(const Zip& zip, const zip_stat_t& entry, const std::string& source) {
-    if (entry.size > large_file_bytes && entry.size / most_shrinkage > entry.comp_size) {
-        throw text::InputError{source, fmt::format("unpacks to {} MiB, past the limit of {} times its packed size",
-                                                   entry.size >> 20U, most_shrinkage)};
-    }
-    zip_file_t* const file = zip_fopen_index(zip.get(), entry.index, 0);
-    if (file == nullptr) {
-        throw text::InputError{
-            source, fmt::format("cannot unpack: {}; unpack the zip with a program such as unzip, and name the folder",
-                                zip_strerror(zip.get()))};
-    }
-    return {zip, {file, zip_fclose}, source, entry.size};
-}
-
-FeedFile file_in(const Zip& zip, const zip_stat_t& entry, const std::string& source) {
-    const auto open = [=](const text::ReadOptions& options) {
-        return text::LineReader::from_function(unpack(zip, entry, source), source, options);
     };
-    // Damage can look like a missing column, long before the CRC at the file's end shows what it is.
-    const auto check_damage = [=](const text::InputError& error) {
-        if (error.source() == source) {
-            std::string piece(std::size_t{64} << 10U, '\0');
-            for (Unpacker unpacker = unpack(zip, entry, source); unpacker(piece.data(), piece.size()) > 0;) {
-            }
-        }
-    };
-    return {entry.size, open, check_damage};
 }
 
 } // namespace
@@ -97,7 +73,16 @@ Listing list_zip(const std::string& path) {
         }
         std::string name = entry.name;
         std::ranges::replace(name, '\\', '/'); // Some Windows programs write paths so.
-        listing[name] = file_in(zip, entry, fmt::format("{}/{}", path, text::printable(name)));
+        const std::string source = fmt::format("{}/{}", path, text::printable(name));
+        const auto open = [=](const text::ReadOptions& options) {
+            return text::LineReader::from_function(unpack(zip, entry, source), source, options);
+        };
+        const auto check_damage = [=] {
+            std::string piece(std::size_t{64} << 10U, '\0');
+            for (const auto pull = unpack(zip, entry, source); pull(piece.data(), piece.size()) > 0;) {
+            }
+        };
+        listing[name] = {entry.size, open, check_damage};
     }
     return listing;
 }

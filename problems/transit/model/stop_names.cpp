@@ -16,10 +16,7 @@ namespace forage::transit {
 /// A batch of ids needs neither names nor routes, so those wait until they are asked for.
 class StopNames::Index {
 public:
-    struct Names {
-        std::vector<std::string> folded; ///< in order
-        std::vector<std::vector<StopNumber>> bearers;
-    };
+    using Names = std::map<std::string, std::vector<StopNumber>>; ///< Each folded name has the stops that bear it.
 
     const Feed* feed;
     boost::unordered_flat_map<std::string_view, StopNumber, std::hash<std::string_view>> ids;
@@ -43,13 +40,8 @@ public:
 
 private:
     void gather_names() {
-        std::map<std::string, std::vector<StopNumber>> by_name;
         for (StopNumber stop = 0; stop < feed->stops.size(); ++stop) {
-            by_name[detail::fold_name(feed->stops[stop].name)].push_back(stop);
-        }
-        for (auto& [name, bearers] : by_name) {
-            names_.folded.push_back(name);
-            names_.bearers.push_back(std::move(bearers));
+            names_[detail::fold_name(feed->stops[stop].name)].push_back(stop);
         }
     }
 
@@ -84,22 +76,16 @@ namespace {
 
 bool are_far_apart(const Feed& feed, std::span<const StopNumber> stops) {
     constexpr double widest_metres = 1000;
-    std::vector<Place> outer;
-    std::optional<Place> first;
+    std::vector<Place> places;
     for (const StopNumber stop : stops) {
         if (const auto& place = feed.stops[stop].place) {
-            first = first.value_or(*place);
-            if (metres_between(*first, *place) > widest_metres / 2) {
-                outer.push_back(*place);
-            }
+            places.push_back(*place);
         }
     }
     // Two stops that are both near the first are near enough to each other.
-    return std::ranges::any_of(outer, [&](Place one) {
-        return std::ranges::any_of(stops, [&](StopNumber stop) {
-            const auto& other = feed.stops[stop].place;
-            return other && metres_between(one, *other) > widest_metres;
-        });
+    return std::ranges::any_of(places, [&](Place one) {
+        return metres_between(places[0], one) > widest_metres / 2 &&
+               std::ranges::any_of(places, [&](Place other) { return metres_between(one, other) > widest_metres; });
     });
 }
 
@@ -130,18 +116,15 @@ text::InputError ambiguity_error(const Feed& feed, const StopNames& names, std::
     return text::InputError{message};
 }
 
-/// Returns the place of the whole name, or else those of the names that it is part of.
-std::vector<std::size_t> names_matching(std::span<const std::string> names, const std::string& typed) {
-    if (const auto whole = std::ranges::lower_bound(names, typed); whole != names.end() && *whole == typed) {
-        return {static_cast<std::size_t>(whole - names.begin())};
-    }
-    std::vector<std::size_t> places;
-    for (std::size_t place = 0; place < names.size(); ++place) {
-        if (names[place].find(typed) != std::string::npos) {
-            places.push_back(place);
+/// Returns the stops of all the names that `typed` is part of, by name.
+std::vector<StopNumber> stops_containing(const auto& names, const std::string& typed) {
+    std::vector<StopNumber> stops;
+    for (const auto& [name, bearers] : names) {
+        if (name.find(typed) != std::string::npos) {
+            stops.insert(stops.end(), bearers.begin(), bearers.end());
         }
     }
-    return places;
+    return stops;
 }
 
 } // namespace
@@ -160,17 +143,13 @@ std::vector<StopNumber> StopNames::find(std::string_view text, bool with_hint) c
     }
     const Feed& feed = *index_->feed;
     const Index::Names& names = index_->names();
-    const std::vector<std::size_t> matches = names_matching(names.folded, typed);
-    std::vector<StopNumber> stops;
-    for (const std::size_t match : matches) {
-        stops.insert(stops.end(), names.bearers[match].begin(), names.bearers[match].end());
-    }
-    if (matches.empty()) {
+    std::vector<StopNumber> stops = names.contains(typed) ? names.at(typed) : stops_containing(names, typed);
+    if (stops.empty()) {
         const auto hint = with_hint ? nearest(text) : std::nullopt;
         throw text::InputError{"no stop has the id or name " + text::excerpt(text) +
                                (hint ? "; did you mean '" + text::printable(feed.stops[*hint].name) + "'?" : "")};
     }
-    if (matches.size() > 1) {
+    if (stops.size() > 1 && stops != names.at(detail::fold_name(feed.stops[stops[0]].name))) {
         throw ambiguity_error(feed, *this,
                               text::excerpt(text) + " is part of several names; give a whole name or an id:", stops);
     }
@@ -192,26 +171,20 @@ std::vector<StopNumber> StopNames::find(std::string_view text, bool with_hint) c
 }
 
 bool StopNames::has(std::string_view text) const {
-    return index_->ids.contains(text) || std::ranges::binary_search(index_->names().folded, detail::fold_name(text));
+    return index_->ids.contains(text) || index_->names().contains(detail::fold_name(text));
 }
 
 std::vector<StopNumber> StopNames::containing(std::string_view text) const {
-    const std::string typed = detail::fold_name(text);
-    const Index::Names& names = index_->names();
-    std::vector<StopNumber> stops;
-    for (std::size_t place = 0; place < names.folded.size(); ++place) {
-        if (names.folded[place].find(typed) != std::string::npos) {
-            std::ranges::copy_if(names.bearers[place], std::back_inserter(stops),
-                                 [this](StopNumber stop) { return !index_->feed->stops[stop].station; });
-        }
-    }
+    std::vector<StopNumber> stops = stops_containing(index_->names(), detail::fold_name(text));
+    std::erase_if(stops, [this](StopNumber stop) { return index_->feed->stops[stop].station.has_value(); });
     return stops;
 }
 
 std::optional<StopNumber> StopNames::nearest(std::string_view text) const {
-    const Index::Names& names = index_->names();
-    const auto place = detail::likeliest_name(detail::fold_name(text), names.folded);
-    return place ? std::optional{names.bearers[*place].front()} : std::nullopt;
+    std::vector<std::string> names;
+    std::ranges::transform(index_->names(), std::back_inserter(names), &Index::Names::value_type::first);
+    const auto name = detail::likeliest_name(detail::fold_name(text), names);
+    return name ? std::optional{index_->names().at(*name).front()} : std::nullopt;
 }
 
 std::span<const std::uint32_t> StopNames::routes_at(StopNumber stop) const { return index_->routes().at(stop); }

@@ -1,6 +1,5 @@
 #include <forage/transit/plugin/answers.hpp>
 
-#include <forage/plugin/query.hpp>
 #include <forage/text/strings.hpp>
 #include <forage/transit/plugin/wording.hpp>
 
@@ -124,10 +123,6 @@ std::string no_journey_advice(const Feed& feed, const StopNames& names, const Re
     return "--within MINUTES allows more time, and --walk METRES longer walks.";
 }
 
-std::string padded_to(const std::string& words, std::size_t width) {
-    return words + std::string(width - std::min(width, text::count_characters(words)), ' ');
-}
-
 void write_stop_table(plugin::Query& query, const Feed& feed, const StopNames& names,
                       std::span<const StopNumber> stops) {
     constexpr std::size_t widest_column = 60;
@@ -137,14 +132,14 @@ void write_stop_table(plugin::Query& query, const Feed& feed, const StopNames& n
         id_width = std::clamp(text::count_characters(feed.stops[stop].id), id_width, widest_column);
         name_width = std::clamp(text::count_characters(feed.stops[stop].name), name_width, widest_column);
     }
-    query.print("{}  {}  routes\n", padded_to("id", id_width), padded_to("name", name_width));
+    query.print("{:{}}  {:{}}  routes\n", "id", id_width, "name", name_width);
     for (const StopNumber stop : stops) {
         std::string routes;
         for (const std::uint32_t route : names.routes_at(stop)) {
             routes += (routes.empty() ? "" : ", ") + text::printable(feed.routes[route]);
         }
-        query.print("{}  {}  {}\n", padded_to(text::printable(feed.stops[stop].id), id_width),
-                    padded_to(text::printable(feed.stops[stop].name), name_width), routes.empty() ? "-" : routes);
+        query.print("{:{}}  {:{}}  {}\n", text::printable(feed.stops[stop].id), id_width,
+                    text::printable(feed.stops[stop].name), name_width, routes.empty() ? "-" : routes);
     }
 }
 

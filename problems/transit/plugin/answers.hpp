@@ -2,13 +2,10 @@
 
 // Each answer is written as fields or for people, as the query wants, and may be drawn.
 
+#include <forage/plugin/query.hpp>
 #include <forage/plugin/svg.hpp>
 #include <forage/transit/journey.hpp>
 #include <forage/transit/stop_names.hpp>
-
-namespace forage::plugin {
-class Query;
-} // namespace forage::plugin
 
 namespace forage::transit::detail {
 

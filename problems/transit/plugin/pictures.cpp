@@ -69,11 +69,8 @@ public:
 
 private:
     [[nodiscard]] Svg::Point metres_from_origin(Place place) const {
-        constexpr double metres_a_degree = common::earth_radius_metres * common::radians_a_degree;
-        // The remainder keeps a town on the 180th meridian in one piece.
-        const double east = std::remainder(place.longitude - origin_.longitude, 360);
-        return {east * metres_a_degree * std::cos(origin_.latitude * common::radians_a_degree),
-                (origin_.latitude - place.latitude) * metres_a_degree};
+        const common::Vector at = common::on_map(place.latitude, place.longitude, origin_.latitude, origin_.longitude);
+        return {at.x, -at.y};
     }
 
     const Feed* feed_;

@@ -66,11 +66,18 @@ Journey plan_as_chosen(Query& query, const Enquiries& enquiries, const Request& 
     if (query.algorithm() == plugin::Astar::name && !enquiries.is_compared && !query.wants_explored()) {
         return enquiries.planner.plan(request, query.options());
     }
-    const auto search = [&query](const Onward& problem, const Options& limits, Arrivals observer) {
-        return query.search(problem, plugin::Algorithms<plugin::Astar, plugin::Dijkstra>{}, limits,
-                            [observer](const Onward::State& state) { observer.on_expand(state); });
+    Stats recorded;
+    const auto search = [&](const Onward& problem, const Options& limits, Arrivals observer) {
+        auto way = query.search(problem, plugin::Algorithms<plugin::Astar, plugin::Dijkstra>{}, limits,
+                                [observer](const Onward::State& state) { observer.on_expand(state); });
+        recorded += way.stats;
+        return way;
     };
-    return plan_journey(enquiries.planner, request, Options{query.options()}, search);
+    Journey journey = plan_journey(enquiries.planner, request, Options{query.options()}, search);
+    journey.stats.expanded -= recorded.expanded;
+    journey.stats.generated -= recorded.generated;
+    journey.stats.seconds -= recorded.seconds;
+    return journey;
 }
 
 void answer_request(Query& query, const Enquiries& enquiries, const Request& request, plugin::Picture& picture,
@@ -97,17 +104,17 @@ void answer_request(Query& query, const Enquiries& enquiries, const Request& req
 /// An entry is a row's three cells, with a NUL, which no text holds, between them.
 void split_requests(text::LineReader& lines, text::TableOptions options, plugin::Entries& entries) {
     options.is_batch = true;
-    for (RequestRows rows{lines, options};;) {
-        std::optional<std::array<std::string, 3>> cells;
+    for (text::Table table = open_requests(lines, options);;) {
         try {
-            if (cells = rows.next(); !cells) {
+            if (!table.next()) {
                 return;
             }
         } catch (const text::InputError& error) {
-            entries.reject(error, rows.line());
+            entries.reject(error, table.line_number());
             continue;
         }
-        entries.add((*cells)[0].append(1, '\0').append((*cells)[1]).append(1, '\0').append((*cells)[2]), rows.line());
+        const auto [from, to, time] = request_cells(table);
+        entries.add(from + '\0' + to + '\0' + time, table.line_number());
     }
 }
 
@@ -129,11 +136,7 @@ Request read_entry(const plugin::Entry& entry, const Enquiries& enquiries, Query
 }
 
 void answer_rows(Invocation& call, plugin::Picture& picture) {
-    for (const char* const other : {"from", "to", "at", "arrive-by"}) {
-        if (call.has(other)) {
-            throw UsageError{fmt::format("--queries and --{} exclude each other", other)};
-        }
-    }
+    call.refuse_together("queries", {"from", "to", "at", "arrive-by"});
     plugin::Input rows = call.open("queries");
     const Enquiries enquiries{call, call.has("compare")};
     const auto answer_row = [&](const plugin::Entry& entry, Query& query) {
@@ -153,9 +156,7 @@ void answer_options(Invocation& call, plugin::Picture& picture) {
         }
     }
     const bool is_arrival = call.has("arrive-by");
-    if (is_arrival && call.has("at")) {
-        throw UsageError{"--at and --arrive-by exclude each other"};
-    }
+    call.refuse_together("at", {"arrive-by"});
     const Enquiries enquiries{call, call.has("compare")};
     const Request request{.from = enquiries.site_of(call, "from"),
                           .to = enquiries.site_of(call, "to"),
@@ -198,9 +199,9 @@ void run_matrix(Invocation& call) {
     const NamedSites origins = read("origins");
     const NamedSites destinations = call.has("destinations") ? read("destinations") : origins;
     const MatrixRequest request{origins.sites, destinations.sites, enquiries.time_of(call, "at"), enquiries.within};
-    const MatrixRows matrix = as_input_error({}, [&] { return MatrixRows{enquiries.planner, request}; });
+    const RowSolver solve = as_input_error({}, [&] { return row_solver(enquiries.planner, request); });
     const auto answer_row = [&](const plugin::Entry& entry, Query& query) {
-        const TravelTimes row = as_input_error({}, [&] { return matrix.row(entry.index, query.options()); });
+        const TravelTimes row = as_input_error({}, [&] { return solve(entry.index, query.options()); });
         if (query.record(row)) {
             query.json().field("costs", row.seconds);
         }
@@ -236,96 +237,88 @@ A STOP is an id, a whole name, part of just one name, or LAT,LON. A station stan
 platforms. A TIME is 2030-06-03T08:00, or 08:00 for today. It is in the feed's time zone, unless
 it has an offset.)";
 
-plugin::Argument feed_argument() {
-    return {.name = "FEED", .help = "the GTFS zip or folder", .kind = plugin::Kind::file, .required = true};
-}
+std::vector<plugin::Verb> verbs() {
+    const plugin::Argument feed{
+        .name = "FEED", .help = "the GTFS zip or folder", .kind = plugin::Kind::file, .required = true};
+    const plugin::Option at{
+        .name = "at", .value_name = "TIME", .help = "the earliest time to leave; now when left out"};
+    const plugin::Option within{
+        .name = "within", .value_name = "MINUTES", .help = "look this far after --at", .default_value = "1440"};
+    const plugin::Option walk{.name = "walk",
+                              .value_name = "METRES",
+                              .help = "the longest walk; 0 leaves those in stations and transfers.txt",
+                              .default_value = "400"};
+    plugin::Option within_either = within;
+    within_either.help += ", or before --arrive-by";
 
-plugin::Option at_option() {
-    return {.name = "at", .value_name = "TIME", .help = "the earliest time to leave; now when left out"};
-}
+    const plugin::Verb solve{
+        .summary = "plan a journey between two stops or places, or many journeys",
+        .example = "forage transit data/transit/fernhaven --from Lighthouse --to University --at 2030-06-03T08:00\n"
+                   "forage transit data/transit/fernhaven --from Harbour --to Hospital --arrive-by 17:30",
+        .arguments = {feed},
+        .options = {{.name = "from", .value_name = "STOP", .help = "where the journey starts"},
+                    {.name = "to", .value_name = "STOP", .help = "where the journey ends"},
+                    at,
+                    {.name = "arrive-by",
+                     .value_name = "TIME",
+                     .help = "leave as late as possible, and arrive by then"},
+                    within_either,
+                    walk,
+                    {.name = "queries",
+                     .value_name = "FILE",
+                     .help = "plan a journey for each row of a table 'from,to,time'",
+                     .kind = plugin::Kind::table},
+                    plugin::svg_option("draw the journey over the stops")},
+        .algorithms = plugin::Algorithms<plugin::Astar, plugin::Dijkstra>::names(),
+        .run = run_solve,
+        .unused_options = {"color"}};
 
-plugin::Option within_option(std::string help) {
-    return {.name = "within", .value_name = "MINUTES", .help = std::move(help), .default_value = "1440"};
-}
+    const plugin::Verb reach{
+        .name = "reach",
+        .summary = "list the stops that can be reached in time, earliest first",
+        .example = "forage transit reach data/transit/fernhaven --from Harbour --at 08:00 --within 30",
+        .arguments = {feed},
+        .options = {{.name = "from", .value_name = "STOP", .help = "where the journeys start", .required = true},
+                    at,
+                    within,
+                    walk,
+                    plugin::svg_option("colour each stop by its minutes")},
+        .run = run_reach,
+        .unused_options = {"color"},
+        .list_field = "stops"};
 
-plugin::Option walk_option() {
-    return {.name = "walk",
-            .value_name = "METRES",
-            .help = "the longest walk; 0 leaves those in stations and transfers.txt",
-            .default_value = "400"};
-}
+    const plugin::Verb matrix{
+        .name = "matrix",
+        .summary = "give the seconds from each origin to each destination",
+        .example = "forage transit matrix data/transit/fernhaven --origins data/transit/places.csv --at 08:00 --csv",
+        .arguments = {feed},
+        .options = {{.name = "origins",
+                     .value_name = "FILE",
+                     .help = "a table of stops, or of 'name,lat,lon'",
+                     .kind = plugin::Kind::table,
+                     .required = true},
+                    {.name = "destinations",
+                     .value_name = "FILE",
+                     .help = "another such table; the origins when left out",
+                     .kind = plugin::Kind::table},
+                    at,
+                    within,
+                    walk},
+        .run = run_matrix,
+        .unused_options = {"color"}};
 
-plugin::Verb solve_verb() {
-    return {.summary = "plan a journey between two stops or places, or many journeys",
-            .example = "forage transit data/transit/fernhaven --from Lighthouse --to University --at 2030-06-03T08:00\n"
-                       "forage transit data/transit/fernhaven --from Harbour --to Hospital --arrive-by 17:30",
-            .arguments = {feed_argument()},
-            .options = {{.name = "from", .value_name = "STOP", .help = "where the journey starts"},
-                        {.name = "to", .value_name = "STOP", .help = "where the journey ends"},
-                        at_option(),
-                        {.name = "arrive-by",
-                         .value_name = "TIME",
-                         .help = "leave as late as possible, and arrive by then"},
-                        within_option("look this far after --at, or before --arrive-by"),
-                        walk_option(),
-                        {.name = "queries",
-                         .value_name = "FILE",
-                         .help = "plan a journey for each row of a table 'from,to,time'",
-                         .kind = plugin::Kind::table},
-                        plugin::svg_option("draw the journey over the stops")},
-            .algorithms = plugin::Algorithms<plugin::Astar, plugin::Dijkstra>::names(),
-            .run = run_solve,
-            .unused_options = {"color"}};
-}
-
-plugin::Verb reach_verb() {
-    return {.name = "reach",
-            .summary = "list the stops that can be reached in time, earliest first",
-            .example = "forage transit reach data/transit/fernhaven --from Harbour --at 08:00 --within 30",
-            .arguments = {feed_argument()},
-            .options = {{.name = "from", .value_name = "STOP", .help = "where the journeys start", .required = true},
-                        at_option(),
-                        within_option("look this far after --at"),
-                        walk_option(),
-                        plugin::svg_option("colour each stop by its minutes")},
-            .run = run_reach,
-            .unused_options = {"color"},
-            .list_field = "stops"};
-}
-
-plugin::Verb matrix_verb() {
-    return {.name = "matrix",
-            .summary = "give the seconds from each origin to each destination",
-            .example =
-                "forage transit matrix data/transit/fernhaven --origins data/transit/places.csv --at 08:00 --csv",
-            .arguments = {feed_argument()},
-            .options = {{.name = "origins",
-                         .value_name = "FILE",
-                         .help = "a table of stops, or of 'name,lat,lon'",
-                         .kind = plugin::Kind::table,
-                         .required = true},
-                        {.name = "destinations",
-                         .value_name = "FILE",
-                         .help = "another such table; the origins when left out",
-                         .kind = plugin::Kind::table},
-                        at_option(),
-                        within_option("look this far after --at"),
-                        walk_option()},
-            .run = run_matrix,
-            .unused_options = {"color"}};
-}
-
-plugin::Verb stops_verb() {
-    return {
+    const plugin::Verb stops{
         .name = "stops",
         .summary = "list the stations and stops, with their ids and routes",
         .example = "forage transit stops data/transit/fernhaven market",
-        .arguments = {feed_argument(),
+        .arguments = {feed,
                       {.name = "TEXT", .help = "list only those with this in their name", .kind = plugin::Kind::list}},
         .run = run_stops,
         .searches = false,
         .unused_options = {"color"},
         .list_field = "stops"};
+
+    return {solve, reach, matrix, stops};
 }
 
 } // namespace
@@ -335,7 +328,7 @@ plugin::Plugin make_plugin() {
     return {.name = "transit",
             .summary = "plan journeys by bus and train on a GTFS timetable",
             .description = detail::description,
-            .verbs = {detail::solve_verb(), detail::reach_verb(), detail::matrix_verb(), detail::stops_verb()}};
+            .verbs = detail::verbs()};
 }
 
 } // namespace forage::transit

@@ -37,12 +37,12 @@ std::optional<std::size_t> Changes::find(const std::vector<Key>& keys, StopNumbe
 }
 
 Berth Changes::alighting_berth(StopNumber stop, std::uint32_t trip) const {
-    const auto key = find(alighting_, stop, trip);
+    const auto key = has_keys_[stop] ? find(alighting_, stop, trip) : std::nullopt;
     return key ? static_cast<Berth>(feed_.stops.size() + *key) : stop;
 }
 
 Berth Changes::boarding_berth(StopNumber stop, std::uint32_t trip) const {
-    const auto key = find(boarding_, stop, trip);
+    const auto key = has_keys_[stop] ? find(boarding_, stop, trip) : std::nullopt;
     return key ? tree_berth(*key, *key + 1) : stop;
 }
 
@@ -57,11 +57,12 @@ Berth Changes::tree_berth(std::size_t first, std::size_t end) const {
                               (end - first > 1 ? 1 : 0));
 }
 
-void Changes::add_keys(std::vector<Key>& keys, StopNumber stop, const Transfer::Rides& rides) const {
+void Changes::add_keys(std::vector<Key>& keys, StopNumber stop, const Transfer::Rides& rides) {
     for (const StopNumber platform : platforms_of(feed_, stop)) {
         if (rides.trip ? std::ranges::count(feed_.calls_of(feed_.trips[*rides.trip]), platform, &Call::stop) > 0
                        : rides.route.has_value()) {
             keys.push_back(key_of(platform, rides));
+            has_keys_[platform] = true;
         }
     }
 }
@@ -117,11 +118,11 @@ void Changes::gather_claims(Key key, const Rules& rules, std::vector<Claim>& cla
 }
 
 /// Goes down a stop's tree until the strongest of the claims holds for a whole berth.
-void Changes::add_hops(std::int32_t on_foot, Berth berth, std::size_t first, std::size_t end,
-                       std::span<const Claim> claims) {
+void Changes::add_hops(std::vector<Hop>& hops, Hop walk, std::size_t first, std::size_t end,
+                       std::span<const Claim> claims) const {
     if (const Claim& best = claims.back(); best.first <= first && end <= best.end) {
         if (const Transfer rule = best.rule != nullptr ? *best.rule : Transfer{}; !rule.is_forbidden) {
-            from.add({berth, rule.seconds.value_or(on_foot)});
+            hops.push_back({walk.to, rule.seconds.value_or(walk.seconds)});
         }
         return;
     }
@@ -130,12 +131,13 @@ void Changes::add_hops(std::int32_t on_foot, Berth berth, std::size_t first, std
         std::ranges::copy_if(claims, std::back_inserter(inside),
                              [&](const Claim& claim) { return claim.first < half.second && half.first < claim.end; });
         if (!inside.empty()) {
-            add_hops(on_foot, tree_berth(half.first, half.second), half.first, half.second, inside);
+            add_hops(hops, {tree_berth(half.first, half.second), walk.seconds}, half.first, half.second, inside);
         }
     }
 }
 
-Changes::Changes(const Feed& feed, double walk_metres) : walking(feed, walk_metres), feed_(feed) {
+Changes::Changes(const Feed& feed, double walk_metres)
+    : walking(feed, walk_metres), alighting_berths(feed.stops.size()), feed_(feed), has_keys_(feed.stops.size()) {
     Rules rules;
     for (const Transfer& rule : feed.transfers) {
         rules.emplace_back(key_of(rule.from, rule.arriving), &rule);
@@ -157,12 +159,15 @@ Changes::Changes(const Feed& feed, double walk_metres) : walking(feed, walk_metr
         }
     }
 
+    Lists<Hop> hops(stops.size());
+    Lists<Hop> walks(feed.stops.size());
     std::vector<Claim> claims;
     std::size_t claimed = 0;
-    for (Berth berth = 0; berth < feed.stops.size() + alighting_.size(); ++berth, from.end_list(), claims.clear()) {
+    for (Berth berth = 0; berth < feed.stops.size() + alighting_.size(); ++berth, claims.clear()) {
         const bool is_stop = berth < feed.stops.size();
         const Key key = is_stop ? Key{berth} : alighting_[berth - feed.stops.size()];
         stops[berth] = key.stop;
+        alighting_berths[key.stop].push_back(berth);
         if (!feed.stops[key.stop].is_station) {
             gather_claims(key, rules, claims);
         }
@@ -173,26 +178,17 @@ Changes::Changes(const Feed& feed, double walk_metres) : walking(feed, walk_metr
         for (auto group = claims.begin(), next = group; group != claims.end(); group = next) {
             next = std::find_if(group, claims.end(), [&](const Claim& claim) { return claim.stop != group->stop; });
             const auto [first, end] = keys_at(group->stop);
-            const std::int32_t on_foot = walking.seconds(key.stop, group->stop);
-            add_hops(on_foot, group->stop, first, end, {group, next});
+            const Hop walk{group->stop, walking.seconds(key.stop, group->stop)};
+            add_hops(hops[berth], walk, first, end, {group, next});
             if (is_stop && opens_walk({group, next})) {
-                walks_from.add({group->stop, on_foot});
+                walks[berth].push_back(walk);
             }
         }
-        if (is_stop) {
-            walks_from.end_list();
-        }
     }
-    while (from.size() < stops.size()) {
-        from.end_list();
-    }
-    alighting_at_ = {feed.stops.size(), [this](const auto& add) {
-                         for (Berth berth = 0; berth < tree_berth(0, 0); ++berth) {
-                             add(stops[berth], berth);
-                         }
-                     }};
-    walks_into = reversed(walks_from);
-    into = reversed(from);
+    walks_from = walks;
+    walks_into = reversed(walks);
+    from = hops;
+    into = reversed(hops);
 }
 
 /// A journey may begin or end with a walk that is in range, or that a rule for all rides allows.

@@ -23,19 +23,18 @@ public:
 
     [[nodiscard]] Berth alighting_berth(StopNumber stop, std::uint32_t trip) const;
     [[nodiscard]] Berth boarding_berth(StopNumber stop, std::uint32_t trip) const;
-    [[nodiscard]] std::span<const Berth> alighting_berths(StopNumber stop) const { return alighting_at_[stop]; }
 
     /// Tells whether one may get off at a berth, and in no time onto whatever leaves that stop.
     [[nodiscard]] bool is_free(Berth alighting) const {
-        return std::ranges::any_of(from[alighting],
-                                   [&](const Hop& hop) { return hop.to == stops[alighting] && hop.seconds == 0; });
+        return std::ranges::count(from[alighting], Hop{stops[alighting], 0}) > 0;
     }
 
     const Walking walking;
-    Lists<Hop> walks_from, walks_into; ///< A journey may begin and end with these. Each stop has one to itself.
-    Lists<Hop> from, into;             ///< These lead from an alighting berth to a boarding one.
-    std::vector<StopNumber> stops;     ///< of each berth
-    std::vector<Berth> parents;        ///< of each berth
+    PackedLists<Hop> walks_from, walks_into; ///< A journey may begin and end with these. Each stop has one to itself.
+    PackedLists<Hop> from, into;             ///< These lead from an alighting berth to a boarding one.
+    Lists<Berth> alighting_berths;           ///< of each stop
+    std::vector<StopNumber> stops;           ///< of each berth
+    std::vector<Berth> parents;              ///< of each berth
 
 private:
     /// Some rides at a stop. Routes and trips count from 1, and 0 stands for those that no other key names.
@@ -64,15 +63,16 @@ private:
     [[nodiscard]] std::pair<std::size_t, std::size_t> boarding_keys(Key first, Key last) const;
     [[nodiscard]] Berth tree_berth(std::size_t first, std::size_t end) const;
     [[nodiscard]] static bool opens_walk(std::span<const Claim> claims);
-    void add_keys(std::vector<Key>& keys, StopNumber stop, const Transfer::Rides& rides) const;
+    void add_keys(std::vector<Key>& keys, StopNumber stop, const Transfer::Rides& rides);
     void grow_tree(Berth berth, std::size_t first, std::size_t end);
     void claim(const Transfer& rule, std::vector<Claim>& claims) const;
     void gather_claims(Key key, const Rules& rules, std::vector<Claim>& claims) const;
-    void add_hops(std::int32_t on_foot, Berth berth, std::size_t first, std::size_t end, std::span<const Claim> claims);
+    void add_hops(std::vector<Hop>& hops, Hop walk, std::size_t first, std::size_t end,
+                  std::span<const Claim> claims) const;
 
     const Feed& feed_;
     std::vector<Key> alighting_, boarding_;
-    Lists<Berth> alighting_at_;
+    std::vector<bool> has_keys_; ///< of each stop
 };
 
 /// A station stands for its platforms, and any other stop for itself.

@@ -27,7 +27,7 @@ public:
         : question_(question), network_(question.network), changes_(network_.changes), timetable_(network_.timetable),
           earliest_(earliest), end_(network_.node_count()), arrival_(arrival), is_one_ride_away_(end_) {
         for (const Walk& walk : question.first.walks) {
-            for (const Berth berth : changes_.alighting_berths(walk.stop)) {
+            for (const Berth berth : changes_.alighting_berths[walk.stop]) {
                 for (std::uint32_t place : timetable_.calls_at[berth]) {
                     while (!timetable_.calls[place].is_last) {
                         is_one_ride_away_[network_.arrived_at(timetable_.calls[++place].alighting)] = 1;
@@ -54,7 +54,7 @@ public:
     void successors(const State& state, auto&& emit) const {
         if (state.node == end_) {
             for (const Walk& walk : question_.last.walks) {
-                for (const Berth berth : changes_.alighting_berths(walk.stop)) {
+                for (const Berth berth : changes_.alighting_berths[walk.stop]) {
                     alight(berth, walk, arrival_, emit);
                 }
             }

@@ -1,39 +1,29 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <numeric>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace forage::transit::detail {
 
-/// A list of items for each number from 0, all in one array.
+/// A list of items for each number from 0.
 template <class Item>
-class Lists {
+using Lists = std::vector<std::vector<Item>>;
+
+/// Holds lists in one array, where a search finds them sooner.
+template <class Item>
+class PackedLists {
 public:
-    Lists() = default;
-
-    /// `fill(add)` calls `add(number, item)`, and is itself called twice. A list keeps the order of its items.
-    Lists(std::size_t count, const auto& fill) : ends_(count + 2) {
-        fill([this](std::size_t number, const Item& /*item*/) { ++ends_[number + 2]; });
-        std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
-        items_.resize(ends_.back());
-        fill([this](std::size_t number, const Item& item) { items_[ends_[number + 1]++] = item; });
-        ends_.pop_back();
+    PackedLists(const Lists<Item>& lists = {}) {
+        for (const std::vector<Item>& list : lists) {
+            items_.insert(items_.end(), list.begin(), list.end());
+            ends_.push_back(static_cast<std::uint32_t>(items_.size()));
+        }
     }
 
-    /// These two build the lists in order instead.
-    void add(const Item& item) { items_.push_back(item); }
-    void end_list() { ends_.push_back(static_cast<std::uint32_t>(items_.size())); }
-
-    [[nodiscard]] std::size_t size() const { return ends_.size() - 1; }
-    [[nodiscard]] std::size_t bytes() const {
-        return (ends_.size() * sizeof(ends_[0])) + (items_.size() * sizeof(Item));
-    }
+    [[nodiscard]] std::size_t bytes() const { return std::span{ends_}.size_bytes() + std::span{items_}.size_bytes(); }
     [[nodiscard]] std::span<const Item> operator[](std::size_t number) const {
         return {items_.data() + ends_[number], items_.data() + ends_[number + 1]};
     }
@@ -47,24 +37,24 @@ private:
 struct Hop {
     std::uint32_t to = 0;
     std::int32_t seconds = 0;
+
+    auto operator<=>(const Hop&) const = default;
 };
 
-/// Adds a list with the quickest of these hops to each number, in order.
-inline void add_quickest(Lists<Hop>& lists, std::vector<Hop>& hops) {
-    std::ranges::sort(hops, {}, [](const Hop& hop) { return std::pair{hop.to, hop.seconds}; });
+/// Leaves the quickest hop to each number, in order.
+inline void keep_quickest(std::vector<Hop>& hops) {
+    std::ranges::sort(hops);
     hops.erase(std::ranges::unique(hops, {}, &Hop::to).begin(), hops.end());
-    std::ranges::for_each(hops, [&](const Hop& hop) { lists.add(hop); });
-    lists.end_list();
 }
 
 inline Lists<Hop> reversed(const Lists<Hop>& hops) {
-    return {hops.size(), [&](const auto& add) {
-                for (std::uint32_t from = 0; from < hops.size(); ++from) {
-                    for (const Hop& hop : hops[from]) {
-                        add(hop.to, {from, hop.seconds});
-                    }
-                }
-            }};
+    Lists<Hop> backwards(hops.size());
+    for (std::uint32_t from = 0; from < hops.size(); ++from) {
+        for (const Hop& hop : hops[from]) {
+            backwards[hop.to].push_back({from, hop.seconds});
+        }
+    }
+    return backwards;
 }
 
 /// Calls `on_reached(number, seconds)`, the nearest first, for all that lies within `most` seconds of an origin.

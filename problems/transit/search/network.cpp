@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <map>
+#include <numeric>
 
 namespace forage::transit::detail {
 namespace {
@@ -52,7 +53,7 @@ Network::Network(const Changes& all_changes, Timetable runs)
         }
     }
     add_steps(marks);
-    std::vector<std::vector<std::uint32_t>> leaving(berth_count_);
+    Lists<std::uint32_t> leaving(berth_count_);
     for (std::uint32_t place = 0; place < calls.size(); ++place) {
         for (Berth at = calls[place].boarding; calls[place].may_board && at != Changes::no_berth;
              at = changes.parents[at]) {
@@ -100,16 +101,18 @@ void Network::add_nodes() {
 }
 
 void Network::add_steps(std::span<const std::uint32_t> marks) {
+    Lists<Step> all;
     for (const std::uint32_t place : calls_) {
         const Timetable::LineCall& call = timetable.calls[place];
+        std::vector<Step>& steps = all.emplace_back();
         if (call.may_alight) {
-            steps_.add({arrived_at(call.alighting), 0});
+            steps.push_back({arrived_at(call.alighting), 0});
         }
         for (const std::uint32_t left : call.is_last ? timetable.linked_calls[place] : std::span{&place, 1}) {
-            steps_.add({nodes_[left + 1], marks[left + 1] - marks[place]});
+            steps.push_back({nodes_[left + 1], marks[left + 1] - marks[place]});
         }
-        steps_.end_list();
     }
+    steps_ = all;
 }
 
 /// Joins the lines that leave these calls for one node. A departure is of no use if a later one arrives as early.
@@ -164,7 +167,7 @@ std::size_t Network::bytes() const {
 
 /// The bearings come from the least time of each step, with no waiting.
 std::vector<Bearings> Network::take_bearings() const {
-    std::vector<std::vector<Hop>> hops(changes.walks_from.size());
+    Lists<Hop> hops(changes.alighting_berths.size());
     for (Berth berth = 0; berth < berth_count_; ++berth) {
         for (const Hop& change : changes.from[berth]) {
             hops[stops_[berth]].push_back({stops_[change.to], change.seconds});
@@ -182,11 +185,8 @@ std::vector<Bearings> Network::take_bearings() const {
         }
     }
     const auto centre = std::ranges::max_element(hops, {}, &std::vector<Hop>::size) - hops.begin();
-    Lists<Hop> quickest;
-    for (std::vector<Hop>& from_stop : hops) {
-        add_quickest(quickest, from_stop);
-    }
-    return hops.empty() ? std::vector<Bearings>{} : detail::take_bearings(quickest, static_cast<StopNumber>(centre));
+    std::ranges::for_each(hops, keep_quickest);
+    return hops.empty() ? std::vector<Bearings>{} : detail::take_bearings(hops, static_cast<StopNumber>(centre));
 }
 
 } // namespace forage::transit::detail

@@ -7,7 +7,6 @@
 // needs no node of its own, which leaves a bus network with about two nodes for each stop. Lines that make the same
 // calls from some stop on share their nodes from there, unless one overtakes the other.
 
-#include <forage/large_array.hpp>
 #include <forage/transit/search/landmarks.hpp>
 #include <forage/transit/search/timetable.hpp>
 
@@ -105,7 +104,7 @@ private:
     std::vector<StopNumber> stops_;
     std::vector<std::uint32_t> first_links_{0}; ///< of each berth
     std::vector<std::int32_t> arrivals_;        ///< A mark is a place here, where each run has its times in order.
-    Lists<Step> steps_;
+    PackedLists<Step> steps_;
     std::vector<Node> links_; ///< Vehicles go from a berth to each of these.
     std::vector<Ride> rides_; ///< A link has its own in order, and then one that never leaves.
     /// A search waits on memory, so a binary search is slow. For each period, this has the first ride of each link.

@@ -38,7 +38,17 @@ public:
     [[nodiscard]] std::size_t state_count() const { return std::size_t{start_} + 2; }
     [[nodiscard]] static std::size_t index(const State& state) { return state.node; }
     [[nodiscard]] static int shown_cost(int cost) { return cost / 2; }
-    [[nodiscard]] std::string describe(const State& state) const;
+
+    [[nodiscard]] std::string describe(const State& state) const {
+        const std::string clock = question_->feed.zone.format(network_->time_of(state.time)).substr(11, 8);
+        if (state.node >= start_) {
+            return clock + (is_goal(state) ? " end" : " start");
+        }
+        const char* const where = network_->is_aboard(state.node)  ? " aboard at "
+                                  : network_->is_ready(state.node) ? " waiting at "
+                                                                   : " off at ";
+        return clock + where + question_->feed.stops[network_->stop_of(state.node)].name;
+    }
 
     [[nodiscard]] int heuristic(const State& state) const {
         if (state.node < start_) {
@@ -87,16 +97,5 @@ private:
     Node start_; ///< The start and the goal follow the network's own nodes.
     const Bearings* bearings_;
 };
-
-inline std::string Onward::describe(const State& state) const {
-    const std::string clock = question_->feed.zone.format(network_->time_of(state.time)).substr(11, 8);
-    if (state.node >= start_) {
-        return clock + (is_goal(state) ? " end" : " start");
-    }
-    const char* const where = network_->is_aboard(state.node)  ? " aboard at "
-                              : network_->is_ready(state.node) ? " waiting at "
-                                                               : " off at ";
-    return clock + where + question_->feed.stops[network_->stop_of(state.node)].name;
-}
 
 } // namespace forage::transit::detail

@@ -5,8 +5,9 @@
 #include <forage/transit/search/networks.hpp>
 #include <forage/transit/search/stages.hpp>
 
-#include <atomic>
 #include <future>
+#include <numeric>
+#include <queue>
 
 namespace forage::transit {
 namespace detail {
@@ -28,13 +29,15 @@ Journey plan_in_stages(Question question, bool is_arrival, const Options& option
     for (std::int32_t too_late = question.deadline + 1; is_arrival && too_late - in_time > 1;) {
         const auto way = leave_at(std::midpoint(in_time, too_late));
         if (!way && way.status != Status::no_solution) {
-            return {{way.status, way.limit}};
+            return {{way.status, way.limit, spent}};
         }
         (way ? in_time : too_late) = question.departure;
     }
     const auto way = leave_at(in_time);
-    return way ? fewest_rides(question, way.path.back().time, earliest, remaining_limits(options, spent))
-               : Journey{{way.status, way.limit}};
+    Journey journey = way ? fewest_rides(question, way.path.back().time, earliest, remaining_limits(options, spent))
+                          : Journey{{way.status, way.limit}};
+    journey.stats += spent;
+    return journey;
 }
 
 /// Finds the earliest time at which one can get off at each stop, or `never`.
@@ -51,6 +54,20 @@ Outcome alight_everywhere(const Question& question, const Options& options, std:
     return {walk.status, walk.limit, walk.stats};
 }
 
+TravelTimes travel_times(std::span<const Access> destinations, const Question& question, const Options& options) {
+    std::vector<std::int32_t> times;
+    TravelTimes row{alight_everywhere(question, options, times)};
+    for (const Access& last : destinations.first(row ? destinations.size() : 0)) {
+        std::int64_t least = direct_walk(question.first, last, question.network.changes.walking.metres).seconds;
+        for (const Walk& walk : last.walks) {
+            least = std::min(least, std::int64_t{times[walk.stop]} + walk.seconds - question.departure);
+        }
+        const bool is_in_time = least <= question.deadline - question.departure;
+        row.seconds.push_back(is_in_time ? std::optional{std::chrono::seconds{least}} : std::nullopt);
+    }
+    return row;
+}
+
 } // namespace
 
 Networks& networks_of(const Planner& planner) { return *planner.networks_; }
@@ -62,29 +79,17 @@ Journey plan_journey(const Planner& planner, const Request& request, const Optio
     });
 }
 
-MatrixRows::MatrixRows(const Planner& planner, const MatrixRequest& request)
-    : networks_(&networks_of(planner)), request_(&request) {
-    networks_->check({.time = request.time, .within = request.within});
-    for (const Site& site : request.destinations) {
-        destinations_.emplace_back(networks_->feed, networks_->changes.walking, networks_->changes.walks_into, site);
+RowSolver row_solver(const Planner& planner, const MatrixRequest& matrix) {
+    Networks& networks = networks_of(planner);
+    networks.check({.time = matrix.time, .within = matrix.within});
+    std::vector<Access> destinations;
+    for (const Site& site : matrix.destinations) {
+        destinations.emplace_back(networks.feed, networks.changes.walking, networks.changes.walks_into, site);
     }
-}
-
-TravelTimes MatrixRows::row(std::size_t origin, const Options& options) const {
-    const Request request{.from = request_->origins[origin], .time = request_->time, .within = request_->within};
-    return networks_->search<TravelTimes>(request, options, [&](const Question& question, const Options& limits) {
-        std::vector<std::int32_t> times;
-        TravelTimes row{alight_everywhere(question, limits, times)};
-        for (const Access& last : row ? std::span{destinations_} : std::span<const Access>{}) {
-            std::int64_t least = direct_walk(question.first, last, networks_->changes.walking.metres).seconds;
-            for (const Walk& walk : last.walks) {
-                least = std::min(least, std::int64_t{times[walk.stop]} + walk.seconds - question.departure);
-            }
-            const std::chrono::seconds taken{least};
-            row.seconds.push_back(taken <= request.within ? std::optional{taken} : std::nullopt);
-        }
-        return row;
-    });
+    return [&networks, &matrix, ends = std::move(destinations)](std::size_t origin, const Options& options) {
+        const Request request{.from = matrix.origins[origin], .time = matrix.time, .within = matrix.within};
+        return networks.search<TravelTimes>(request, options, std::bind_front(travel_times, std::span{ends}));
+    };
 }
 
 } // namespace detail
@@ -93,15 +98,10 @@ Planner::Planner(const Feed& feed, double walk_metres)
     : networks_(std::make_shared<detail::Networks>(feed, walk_metres)) {}
 
 Journey Planner::plan(const Request& request, const Options& options) const {
-    Stats onward;
-    const auto search = [&onward](const detail::Onward& problem, const Options& limits, detail::Arrivals observer) {
-        auto way = astar(problem, limits, observer);
-        onward += way.stats;
-        return way;
+    const auto search = [](const detail::Onward& problem, const Options& limits, detail::Arrivals observer) {
+        return astar(problem, limits, observer);
     };
-    Journey journey = detail::plan_journey(*this, request, options, search);
-    journey.stats += onward;
-    return journey;
+    return detail::plan_journey(*this, request, options, search);
 }
 
 Reach Planner::reach(const Request& request, const Options& options) const {
@@ -128,34 +128,23 @@ Reach Planner::reach(const Request& request, const Options& options) const {
 Outcome Planner::matrix(const MatrixRequest& request,
                         const std::function<void(std::size_t, const TravelTimes&)>& on_row,
                         const Options& options) const {
-    const detail::MatrixRows matrix{*this, request};
-    const std::size_t threads = std::max(options.threads, 1U);
+    const detail::RowSolver solve = detail::row_solver(*this, request);
+    const bool is_alone = options.threads <= 1;
+    const Options limits =
+        is_alone ? options : Options{options.max_expansions, options.max_memory, options.timeout, options.stop};
+    const std::launch policy = is_alone ? std::launch::deferred : std::launch::async | std::launch::deferred;
+    std::queue<std::future<TravelTimes>> ahead;
     Outcome whole{Status::solved};
-    // A few rows for each thread pay for starting it.
-    for (std::size_t first = 0; first < request.origins.size(); first += 32 * threads) {
-        std::vector<TravelTimes> rows(std::min(32 * threads, request.origins.size() - first));
-        std::atomic<std::size_t> next = 0;
-        const auto work = [&](const Options& limits) {
-            for (std::size_t row = next++; row < rows.size(); row = next++) {
-                rows[row] = matrix.row(first + row, limits);
-                next += rows[row] ? 0 : rows.size();
-            }
-        };
-        std::vector<std::future<void>> helpers;
-        while (helpers.size() + 1 < std::min(threads, rows.size())) {
-            helpers.push_back(
-                std::async(std::launch::async, work,
-                           Options{options.max_expansions, options.max_memory, options.timeout, options.stop}));
+    for (std::size_t origin = 0; origin < request.origins.size(); ++origin, ahead.pop()) {
+        while (ahead.size() < std::clamp<std::size_t>(options.threads, 1, request.origins.size() - origin)) {
+            ahead.push(std::async(policy, std::cref(solve), origin + ahead.size(), std::cref(limits)));
         }
-        work(options);
-        std::ranges::for_each(helpers, &std::future<void>::get);
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            whole.stats += rows[row].stats;
-            if (!rows[row]) {
-                return {rows[row].status, rows[row].limit, whole.stats};
-            }
-            on_row(first + row, rows[row]);
+        const TravelTimes row = ahead.front().get();
+        whole.stats += row.stats;
+        if (!row) {
+            return {row.status, row.limit, whole.stats};
         }
+        on_row(origin, row);
     }
     return whole;
 }

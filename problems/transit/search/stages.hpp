@@ -18,7 +18,7 @@ struct Arrivals {
 /// It finds a path of least cost, and tells the observer of each state that it expands.
 using OnwardSearch = std::function<ResultOf<Onward>(const Onward& problem, const Options& limits, Arrivals observer)>;
 
-/// Plans with the caller's own search for the earliest arrival, whose work the journey's `stats` leave out.
+/// Plans with the caller's own search for the earliest arrival.
 Journey plan_journey(const Planner& planner, const Request& request, const Options& options,
                      const OnwardSearch& search);
 
@@ -27,17 +27,10 @@ Journey plan_journey(const Planner& planner, const Request& request, const Optio
 Journey fewest_rides(const Question& question, std::int32_t arrival, std::span<const std::int32_t> earliest,
                      const Options& options);
 
-/// Works out the rows of a matrix, on any threads. Its arguments must outlive it.
-class MatrixRows {
-public:
-    MatrixRows(const Planner& planner, const MatrixRequest& request);
+/// Works out an origin's row of a matrix, on any thread.
+using RowSolver = std::function<TravelTimes(std::size_t origin, const Options& options)>;
 
-    [[nodiscard]] TravelTimes row(std::size_t origin, const Options& options) const;
-
-private:
-    Networks* networks_;
-    const MatrixRequest* request_;
-    std::vector<Access> destinations_;
-};
+/// The arguments must outlive the solver.
+RowSolver row_solver(const Planner& planner, const MatrixRequest& matrix);
 
 } // namespace forage::transit::detail

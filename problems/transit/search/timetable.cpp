@@ -34,9 +34,15 @@ std::vector<ServiceDay> service_days(const Feed& feed, std::chrono::seconds late
     return days;
 }
 
-/// Calls `on_runs(trip, frequency)` with the starts, in the timetable's times, that are under way from 0 to `end`.
-void for_each_start(const Feed& feed, std::span<const std::uint32_t> trips, std::span<const ServiceDay> days,
-                    std::int32_t end, const auto& on_runs) {
+/// A trip leaves its first stop at these times of the timetable.
+struct Starts : Frequency {
+    std::uint32_t trip = 0;
+};
+
+/// Lists the starts of the runs that are under way at some time from 0 to `end`.
+std::vector<Starts> starts_of(const Feed& feed, std::span<const std::uint32_t> trips, std::span<const ServiceDay> days,
+                              std::int32_t end) {
+    std::vector<Starts> all;
     for (const std::uint32_t number : trips) {
         const Trip& trip = feed.trips[number];
         const auto calls = feed.calls_of(trip);
@@ -51,11 +57,12 @@ void for_each_start(const Feed& feed, std::span<const std::uint32_t> trips, std:
                 start += day.shift;
                 start += (std::max(earliest - start, 0) + headway - 1) / headway * headway;
                 if (last = std::min(last + day.shift, end + 1); start < last) {
-                    on_runs(number, Frequency{start, last, headway});
+                    all.push_back({{start, last, headway}, number});
                 }
             }
         }
     }
+    return all;
 }
 
 bool stays_behind(const Run& later, const Run& earlier) {
@@ -112,37 +119,24 @@ struct LinkedRun {
 /// A vehicle goes on as the next run of the other trip, unless that trip leaves a day out.
 Lists<std::uint32_t> link_calls(const Feed& feed, const Timetable& timetable, std::vector<LinkedRun> runs) {
     std::ranges::sort(runs);
-    return {timetable.calls.size(), [&](const auto& add) {
-                for (const LinkedRun& run : runs) {
-                    const std::uint32_t last = run.first_call + feed.trips[run.trip].call_count - 1;
-                    const std::int32_t arrival =
-                        timetable.runs_at(timetable.calls[last])[0].arrival(timetable.calls[last].index);
-                    for (const std::uint32_t trip : feed.trips[run.trip].continuations) {
-                        const auto next = std::ranges::lower_bound(runs, LinkedRun{trip, arrival, 0});
-                        if (next != runs.end() && next->trip == trip && next->departure - arrival < 24 * 3600) {
-                            add(last, next->first_call);
-                            add(next->first_call, last);
-                        }
-                    }
-                }
-            }};
+    Lists<std::uint32_t> links(timetable.calls.size());
+    for (const LinkedRun& run : runs) {
+        const std::uint32_t last = run.first_call + feed.trips[run.trip].call_count - 1;
+        const std::int32_t arrival = timetable.runs_at(timetable.calls[last])[0].arrival(timetable.calls[last].index);
+        for (const std::uint32_t trip : feed.trips[run.trip].continuations) {
+            const auto next = std::ranges::lower_bound(runs, LinkedRun{trip, arrival, 0});
+            if (next != runs.end() && next->trip == trip && next->departure - arrival < 24 * 3600) {
+                links[last].push_back(next->first_call);
+                links[next->first_call].push_back(last);
+            }
+        }
+    }
+    return links;
 }
 
 } // namespace
 
-Patterns::Patterns(const Feed& feed) : is_linked(feed.trips.size()) {
-    // Trips that a rule names, themselves or by their route, are a kind of their own.
-    std::vector<std::uint64_t> trip_kinds(feed.trips.size());
-    std::vector<std::uint64_t> route_kinds(feed.routes.size());
-    for (const Transfer& rule : feed.transfers) {
-        for (const Transfer::Rides& rides : {rule.arriving, rule.leaving}) {
-            if (rides.trip) {
-                trip_kinds[*rides.trip] = feed.routes.size() + 2 + *rides.trip;
-            } else if (rides.route) {
-                route_kinds[*rides.route] = 2 + *rides.route;
-            }
-        }
-    }
+Patterns::Patterns(const Feed& feed, const Changes& changes) : is_linked(feed.trips.size()) {
     for (std::uint32_t trip = 0; trip < feed.trips.size(); ++trip) {
         for (const std::uint32_t next : feed.trips[trip].continuations) {
             is_linked[trip] = is_linked[next] = true;
@@ -150,25 +144,20 @@ Patterns::Patterns(const Feed& feed) : is_linked(feed.trips.size()) {
     }
     boost::unordered_flat_map<std::vector<std::uint64_t>, std::size_t> numbers;
     std::vector<std::uint64_t> shape;
-    std::vector<std::pair<std::size_t, std::uint32_t>> members;
     for (std::uint32_t number = 0; number < feed.trips.size(); ++number) {
         if (const Trip& trip = feed.trips[number]; trip.call_count > 1) {
-            // The runs of linked trips each become a line, so those trips may all be of one kind.
-            shape.assign(1, is_linked[number] ? 1 : std::max(trip_kinds[number], route_kinds[trip.route]));
-            const auto calls = feed.calls_of(trip);
-            for (const Call& call : calls) {
-                shape.push_back((std::uint64_t{call.stop} << 2U) | (call.may_board ? 2U : 0U) |
-                                (call.may_alight ? 1U : 0U));
+            shape.assign(1, is_linked[number] ? 1 : 0);
+            for (const Call& call : feed.calls_of(trip)) {
+                shape.push_back((std::uint64_t{changes.alighting_berth(call.stop, number)} << 33U) |
+                                (std::uint64_t{changes.boarding_berth(call.stop, number)} << 2U) |
+                                (call.may_board ? 2U : 0U) | (call.may_alight ? 1U : 0U));
             }
-            members.emplace_back(numbers.try_emplace(shape, numbers.size()).first->second, number);
-            latest = std::max(latest, last_arrival(trip, calls));
+            const std::size_t pattern = numbers.try_emplace(shape, numbers.size()).first->second;
+            trips.resize(numbers.size());
+            trips[pattern].push_back(number);
+            latest = std::max(latest, last_arrival(trip, feed.calls_of(trip)));
         }
     }
-    trips = {numbers.size(), [&](const auto& add) {
-                 for (const auto& [pattern, trip] : members) {
-                     add(pattern, trip);
-                 }
-             }};
 }
 
 Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& changes, Time begin, Time end,
@@ -177,16 +166,16 @@ Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& 
     const std::vector<ServiceDay> days = service_days(feed, patterns.latest, begin, end);
     std::size_t run_count = 0;
     std::size_t timed_calls = 0;
-    for (std::size_t pattern = 0; pattern < patterns.trips.size(); ++pattern) {
-        for_each_start(feed, patterns.trips[pattern], days, span, [&](std::uint32_t trip, Frequency starts) {
+    for (const std::vector<std::uint32_t>& trips : patterns.trips) {
+        for (const Starts& starts : starts_of(feed, trips, days, span)) {
             const auto runs =
                 static_cast<std::size_t>((starts.end - starts.start + starts.headway - 1) / starts.headway);
             run_count += runs;
-            timed_calls += runs * feed.trips[trip].call_count;
+            timed_calls += runs * feed.trips[starts.trip].call_count;
             if (run_count > most_runs || timed_calls > most_timed_calls) {
                 throw std::length_error("vehicles make over 50 million runs or 500 million calls in that time");
             }
-        });
+        }
     }
     // A network keeps an arrival for each call, and a ride of three numbers between two.
     if ((run_count * sizeof(Run)) + ((timed_calls + (3 * (timed_calls - run_count))) * sizeof(std::int32_t)) >
@@ -194,16 +183,17 @@ Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& 
         throw std::bad_alloc();
     }
 
-    std::vector<Run> alike;
     std::vector<LinkedRun> linked;
-    for (std::size_t pattern = 0; pattern < patterns.trips.size(); ++pattern, alike.clear()) {
-        for_each_start(feed, patterns.trips[pattern], days, span, [&](std::uint32_t trip, Frequency starts) {
-            const Call* const first = feed.calls_of(feed.trips[trip]).data();
+    for (const std::vector<std::uint32_t>& trips : patterns.trips) {
+        std::vector<Run> alike;
+        for (const Starts& starts : starts_of(feed, trips, days, span)) {
+            const Trip& trip = feed.trips[starts.trip];
+            const Call* const first = feed.calls_of(trip).data();
             for (std::int32_t start = starts.start; start < starts.end; start += starts.headway) {
-                alike.push_back({start, start - first->departure, trip, feed.trips[trip].call_count, first});
+                alike.push_back({start, start - first->departure, starts.trip, trip.call_count, first});
             }
-        });
-        const bool is_linked = patterns.is_linked[patterns.trips[pattern][0]];
+        }
+        const bool is_linked = patterns.is_linked[trips[0]];
         for (const auto& line : lines_of(alike, is_linked ? 0 : most_lines_tried)) {
             if (is_linked) {
                 linked.push_back({line[0].trip, line[0].start, static_cast<std::uint32_t>(calls.size())});
@@ -212,11 +202,11 @@ Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& 
         }
     }
     linked_calls = link_calls(feed, *this, std::move(linked));
-    calls_at = {changes.stops.size(), [this](const auto& add) {
-                    for (std::uint32_t call = 0; call < calls.size(); ++call) {
-                        add(calls[call].alighting, call);
-                    }
-                }};
+    Lists<std::uint32_t> by_berth(changes.stops.size());
+    for (std::uint32_t call = 0; call < calls.size(); ++call) {
+        by_berth[calls[call].alighting].push_back(call);
+    }
+    calls_at = by_berth;
 }
 
 } // namespace forage::transit::detail

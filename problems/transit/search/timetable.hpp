@@ -9,9 +9,9 @@ namespace forage::transit::detail {
 
 /// What the timetables of all dates have in common.
 struct Patterns {
-    explicit Patterns(const Feed& feed);
+    Patterns(const Feed& feed, const Changes& changes);
 
-    Lists<std::uint32_t> trips;    ///< Each list's trips make the same calls under the same rules.
+    Lists<std::uint32_t> trips;    ///< Each list's trips call at the same berths under the same rules.
     std::vector<bool> is_linked;   ///< One may stay aboard into such a trip, or out of it.
     std::chrono::seconds latest{}; ///< No vehicle runs longer after the start of its day of service.
 };
@@ -56,11 +56,11 @@ struct Timetable {
     Time zero;
     std::int32_t span; ///< The timetable ends this long after `zero`.
     std::vector<LineCall> calls;
-    std::vector<Run> runs;         ///< At each call, a line's arrive strictly in order.
-    Lists<std::uint32_t> calls_at; ///< Each alighting berth has its places in `calls`.
+    std::vector<Run> runs;               ///< At each call, a line's arrive strictly in order.
+    PackedLists<std::uint32_t> calls_at; ///< Each alighting berth has its places in `calls`.
     /// Where one may stay aboard, a last call lists the first calls that follow, and they list it. Their lines have
     /// one run each.
-    Lists<std::uint32_t> linked_calls;
+    PackedLists<std::uint32_t> linked_calls;
 };
 
 } // namespace forage::transit::detail

@@ -102,7 +102,7 @@ TEST_CASE("a feed reads the same from a zip, a folder, or a subfolder of either"
     const testing::ScratchFile unique;
     const std::filesystem::path top = unique.path() + ".feed";
     std::filesystem::create_directories(top / "gtfs");
-    CHECK_THROWS_WITH(std::ignore = read_feed(top), Contains("no GTFS files"));
+    CHECK_THROWS_WITH(std::ignore = read_feed(top), Contains("no GTFS feed"));
     for (const auto& [name, content] : feed_texts()) {
         std::ofstream{top / "gtfs" / name} << content;
     }
@@ -120,6 +120,9 @@ TEST_CASE("a zip that is damaged, or too large, is refused") {
         damaged[stored.find(part)] = '9';
         CHECK_THROWS_WITH(read_zip_bytes(damaged), Contains("CRC"));
     }
+    std::string garbled = stored;
+    garbled[stored.find("North")] = '\xff';
+    CHECK_THROWS_WITH(read_zip_bytes(garbled), Contains("CRC"));
     CHECK_THROWS_WITH(read_zip_bytes(zip_bytes(feed_texts({{"trips.txt", "id\n"}}), ZIP_CM_STORE)),
                       Contains("trip_id"));
     CHECK_THROWS_WITH(read_zip_bytes(zip_bytes({{"bus.zip", stored}}, ZIP_CM_DEFLATE)),
@@ -233,11 +236,23 @@ TEST_CASE("a flawed call is skipped, or costs its trip") {
           "t,2,b,:00:00", "t,2,b,0:60:00", "t,2,b,-1:00:00", "t,2,b,720:00:01", "t,2,b,99999999999:00:00", ""}) {
         CAPTURE(row);
         const Feed flawed = read_calls(first + row);
-        CHECK(flawed.trips.empty());
+        CHECK((flawed.trips.empty() && flawed.calls.empty()));
         CHECK(flawed.warnings.size() == 1);
         CHECK(warns_of(flawed, "stop_times.txt: 1 trip left out"));
     }
     CHECK(read_calls("t,1,,,,,,8:00:00\nt,2,,,,,,8:00:00\n").warnings.size() == 1);
+}
+
+TEST_CASE("a trip that is left out leaves no calls, whichever file has its flaw") {
+    const std::string calls = std::string{calls_header} + "t,1,a,8:00\nt,2,b,8:10\nu,1,c,9:00\nu,2,d,9:10\n";
+    for (FeedTexts files : {FeedTexts{{"trips.txt", "route_id,service_id,trip_id\nr,x,t\nr,s,u\n"}},
+                            FeedTexts{{"frequencies.txt", std::string{headways_header} + "t,7:00,8:00,0\n"}},
+                            FeedTexts{{"stop_times.txt", calls + "t,3,c,soon\n"}}}) {
+        files.insert({{"stop_times.txt", calls}, {"trips.txt", "route_id,service_id,trip_id\nr,s,t\nr,s,u\n"}});
+        const Feed feed = read_texts(files);
+        CHECK(spell_trips(feed) == "u: c 32400-32400 d 33000-33000");
+        CHECK(feed.calls.size() == 2);
+    }
 }
 
 TEST_CASE("calendars are amended by their dates") {
@@ -290,7 +305,8 @@ TEST_CASE("transfers name trips by the numbers that remain") {
                                                     ",,4,t,t\n,,4,t,lost\nb,a,3,lost\nb,a,1,t\n"}});
     CHECK(feed.trips.at(0).continuations == std::vector<std::uint32_t>{0});
     REQUIRE(feed.transfers.size() == 1);
-    CHECK((feed.transfers[0].arriving.trip == 0U && !feed.transfers[0].leaving.trip && feed.warnings.size() == 1));
+    CHECK((feed.transfers[0].arriving.trip == 0U && !feed.transfers[0].leaving.trip && feed.warnings.size() == 2));
+    CHECK(warns_of(feed, "transfers.txt: 2 rows skipped"));
 }
 
 TEST_CASE("pathways join locations, and a stop at 0,0 has no place") {

@@ -2,6 +2,8 @@
 
 #include <forage/transit/planner.hpp>
 
+#include <forage/transit/search/stages.hpp>
+
 #include <doctest/doctest.h>
 
 #include <utility>
@@ -152,6 +154,21 @@ TEST_CASE("the networks count towards the memory limit, and make way for each ot
             CHECK((journey && journey.stats.peak_memory <= most));
         }
     }
+}
+
+TEST_CASE("a search that runs out of memory is tried again only if networks can go, and within the same limits") {
+    const Feed feed{.stops = {{}, {}}, .first_day = monday, .last_day = monday + std::chrono::days{9}};
+    const Planner planner{feed};
+    std::vector<std::uint64_t> allowed;
+    const auto run_out = [&](const detail::Onward& /*problem*/, const Options& limits, detail::Arrivals /*observer*/) {
+        allowed.push_back(limits.max_expansions.value_or(0));
+        return ResultOf<detail::Onward>{{Status::limit_reached, Limit::memory, {.expanded = 30}}};
+    };
+    CHECK(detail::plan_journey(planner, {{0}, {1}, monday}, {.max_expansions = 100}, run_out).stats.expanded == 30);
+    CHECK(std::exchange(allowed, {}) == std::vector<std::uint64_t>{100});
+    const Journey second = detail::plan_journey(planner, {{0}, {1}, monday + 48h}, {.max_expansions = 100}, run_out);
+    CHECK((second.limit == Limit::memory && second.stats.expanded == 60));
+    CHECK(allowed == std::vector<std::uint64_t>{100, 70});
 }
 
 } // namespace
