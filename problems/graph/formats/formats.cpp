@@ -1,23 +1,21 @@
 #include <forage/graph/formats.hpp>
 #include <forage/graph/formats/readers.hpp>
 
+#include <array>
+
 namespace forage::graph {
 
 Format format_of(std::string_view path) {
-    std::string name = text::to_lower(path);
-    if (name.ends_with(".gz")) {
-        name.erase(name.rfind('.'));
+    constexpr std::array extensions{std::pair{".json", Format::json}, std::pair{".gr", Format::dimacs},
+                                    std::pair{".graphml", Format::graphml}, std::pair{".dot", Format::dot},
+                                    std::pair{".gv", Format::dot}};
+    const std::string name = text::to_lower(path);
+    for (const auto& [extension, format] : extensions) {
+        if (name.ends_with(extension) || name.ends_with(std::string{extension} + ".gz")) {
+            return format;
+        }
     }
-    if (name.ends_with(".json")) {
-        return Format::json;
-    }
-    if (name.ends_with(".gr")) {
-        return Format::dimacs;
-    }
-    if (name.ends_with(".graphml")) {
-        return Format::graphml;
-    }
-    return name.ends_with(".dot") || name.ends_with(".gv") ? Format::dot : Format::edges;
+    return Format::edges;
 }
 
 EdgeList read_graph(text::LineReader& lines, Format format, const ReadOptions& options) {
