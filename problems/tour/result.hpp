@@ -15,8 +15,7 @@ struct ImpossibleStop {
 
     std::size_t stop = 0;
     Cause cause{};
-    double time =
-        0; ///< With no time to finish, this is the earliest end of the tour, and otherwise the earliest arrival.
+    double time = 0; ///< It is the tour's earliest end for `no_time_to_finish`, and otherwise the earliest arrival.
 };
 
 /// A tour is solved once one is known, even if a limit ended the search for a cheaper one.

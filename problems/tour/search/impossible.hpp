@@ -1,9 +1,7 @@
 #pragma once
 
 #include <forage/distances.hpp>
-#include <forage/options.hpp>
 #include <forage/search_series.hpp>
-#include <forage/tour/instance.hpp>
 #include <forage/tour/model/rules.hpp>
 #include <forage/tour/result.hpp>
 

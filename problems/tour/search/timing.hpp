@@ -16,8 +16,8 @@ struct Timing {
     Matrix travel;                        ///< A leg takes this long, with the service before it.
     Matrix quickest;                      ///< No way, direct or not, is quicker than this.
     std::vector<double> earliest, latest; ///< Service starts between these times; stop 0 has the whole tour's.
-    std::vector<std::bitset<max_stops_to_prove>>
-        before;   ///< These stops come before a stop. Stop 0 has no part in the order.
+    /// These stops come before a stop. Stop 0 has no part in the order.
+    std::vector<std::bitset<max_stops_to_prove>> before;
     Matrix costs; ///< A leg that no tour can use costs `unlimited`.
 };
 

@@ -159,8 +159,6 @@ Changes::Changes(const Feed& feed, double walk_metres)
         }
     }
 
-    Lists<Hop> hops(stops.size());
-    Lists<Hop> walks(feed.stops.size());
     std::vector<Claim> claims;
     std::size_t claimed = 0;
     for (Berth berth = 0; berth < feed.stops.size() + alighting_.size(); ++berth, claims.clear()) {
@@ -175,20 +173,29 @@ Changes::Changes(const Feed& feed, double walk_metres)
         if (claimed > most_changes) {
             throw std::length_error("there are over 50 million ways to change between stops; allow a shorter walk");
         }
+        std::vector<Hop> hops;
+        std::vector<Hop> walks;
+        hops.reserve(claims.size());
+        walks.reserve(claims.size());
         for (auto group = claims.begin(), next = group; group != claims.end(); group = next) {
             next = std::find_if(group, claims.end(), [&](const Claim& claim) { return claim.stop != group->stop; });
             const auto [first, end] = keys_at(group->stop);
             const Hop walk{group->stop, walking.seconds(key.stop, group->stop)};
-            add_hops(hops[berth], walk, first, end, {group, next});
-            if (is_stop && opens_walk({group, next})) {
-                walks[berth].push_back(walk);
+            add_hops(hops, walk, first, end, {group, next});
+            if (opens_walk({group, next})) {
+                walks.push_back(walk);
             }
         }
+        from.push_back(hops);
+        if (is_stop) {
+            walks_from.push_back(walks);
+        }
     }
-    walks_from = walks;
-    walks_into = reversed(walks);
-    from = hops;
-    into = reversed(hops);
+    while (from.size() < stops.size()) {
+        from.push_back({});
+    }
+    walks_into = walks_from.reversed();
+    into = from.reversed();
 }
 
 /// A journey may begin or end with a walk that is in range, or that a rule for all rides allows.

@@ -7,7 +7,7 @@ namespace {
 
 struct HopSpace {
     using State = std::uint32_t;
-    const Lists<Hop>& hops;
+    const PackedLists<Hop>& hops;
     std::span<const State> origins;
 
     void starts(auto&& emit) const { std::ranges::for_each(origins, std::ref(emit)); }
@@ -20,7 +20,7 @@ struct HopSpace {
     }
 };
 
-std::vector<std::int16_t> seconds_from(const Lists<Hop>& hops, std::uint32_t origin) {
+std::vector<std::int16_t> seconds_from(const PackedLists<Hop>& hops, std::uint32_t origin) {
     std::vector<std::int16_t> seconds(hops.size(), Bearings::out_of_sight);
     spread(hops, {&origin, 1}, Bearings::out_of_sight,
            [&](std::uint32_t stop, std::int32_t least) { seconds[stop] = static_cast<std::int16_t>(least); });
@@ -29,7 +29,7 @@ std::vector<std::int16_t> seconds_from(const Lists<Hop>& hops, std::uint32_t ori
 
 } // namespace
 
-void spread(const Lists<Hop>& hops, std::span<const std::uint32_t> origins, std::int32_t most,
+void spread(const PackedLists<Hop>& hops, std::span<const std::uint32_t> origins, std::int32_t most,
             const std::function<void(std::uint32_t, std::int32_t)>& on_reached) {
     const Traversal walk = distances(HopSpace{hops, origins}, [&](std::uint32_t number, int seconds) {
         if (seconds <= most) {
@@ -42,9 +42,9 @@ void spread(const Lists<Hop>& hops, std::span<const std::uint32_t> origins, std:
     }
 }
 
-std::vector<Bearings> take_bearings(const Lists<Hop>& hops, std::uint32_t centre) {
+std::vector<Bearings> take_bearings(const PackedLists<Hop>& hops, std::uint32_t centre) {
     constexpr std::size_t landmarks = 16;
-    const Lists<Hop> backwards = reversed(hops);
+    const PackedLists<Hop> backwards = hops.reversed();
     std::vector<Bearings> bearings(hops.size());
     std::vector<std::int16_t> nearest = seconds_from(hops, centre);
     std::ranges::replace(nearest, Bearings::out_of_sight, 0); // A landmark on an island would help nobody else.

@@ -40,6 +40,6 @@ struct alignas(64) Bearings {
 };
 
 /// Each landmark is the stop that lies farthest from those before it, beginning with `centre`.
-std::vector<Bearings> take_bearings(const Lists<Hop>& hops, std::uint32_t centre);
+std::vector<Bearings> take_bearings(const PackedLists<Hop>& hops, std::uint32_t centre);
 
 } // namespace forage::transit::detail

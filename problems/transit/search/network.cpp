@@ -101,18 +101,17 @@ void Network::add_nodes() {
 }
 
 void Network::add_steps(std::span<const std::uint32_t> marks) {
-    Lists<Step> all;
     for (const std::uint32_t place : calls_) {
         const Timetable::LineCall& call = timetable.calls[place];
-        std::vector<Step>& steps = all.emplace_back();
+        std::vector<Step> steps;
         if (call.may_alight) {
             steps.push_back({arrived_at(call.alighting), 0});
         }
         for (const std::uint32_t left : call.is_last ? timetable.linked_calls[place] : std::span{&place, 1}) {
             steps.push_back({nodes_[left + 1], marks[left + 1] - marks[place]});
         }
+        steps_.push_back(steps);
     }
-    steps_ = all;
 }
 
 /// Joins the lines that leave these calls for one node. A departure is of no use if a later one arrives as early.
@@ -167,7 +166,7 @@ std::size_t Network::bytes() const {
 
 /// The bearings come from the least time of each step, with no waiting.
 std::vector<Bearings> Network::take_bearings() const {
-    Lists<Hop> hops(changes.alighting_berths.size());
+    Lists<Hop> hops(changes.walks_from.size());
     for (Berth berth = 0; berth < berth_count_; ++berth) {
         for (const Hop& change : changes.from[berth]) {
             hops[stops_[berth]].push_back({stops_[change.to], change.seconds});
@@ -186,7 +185,8 @@ std::vector<Bearings> Network::take_bearings() const {
     }
     const auto centre = std::ranges::max_element(hops, {}, &std::vector<Hop>::size) - hops.begin();
     std::ranges::for_each(hops, keep_quickest);
-    return hops.empty() ? std::vector<Bearings>{} : detail::take_bearings(hops, static_cast<StopNumber>(centre));
+    return hops.empty() ? std::vector<Bearings>{}
+                        : detail::take_bearings(PackedLists<Hop>{hops}, static_cast<StopNumber>(centre));
 }
 
 } // namespace forage::transit::detail

@@ -83,6 +83,7 @@ RowSolver row_solver(const Planner& planner, const MatrixRequest& matrix) {
     Networks& networks = networks_of(planner);
     networks.check({.time = matrix.time, .within = matrix.within});
     std::vector<Access> destinations;
+    destinations.reserve(matrix.destinations.size());
     for (const Site& site : matrix.destinations) {
         destinations.emplace_back(networks.feed, networks.changes.walking, networks.changes.walks_into, site);
     }

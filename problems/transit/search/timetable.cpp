@@ -117,7 +117,7 @@ struct LinkedRun {
 };
 
 /// A vehicle goes on as the next run of the other trip, unless that trip leaves a day out.
-Lists<std::uint32_t> link_calls(const Feed& feed, const Timetable& timetable, std::vector<LinkedRun> runs) {
+PackedLists<std::uint32_t> link_calls(const Feed& feed, const Timetable& timetable, std::vector<LinkedRun> runs) {
     std::ranges::sort(runs);
     Lists<std::uint32_t> links(timetable.calls.size());
     for (const LinkedRun& run : runs) {
@@ -131,7 +131,7 @@ Lists<std::uint32_t> link_calls(const Feed& feed, const Timetable& timetable, st
             }
         }
     }
-    return links;
+    return PackedLists<std::uint32_t>{links};
 }
 
 } // namespace
@@ -206,7 +206,7 @@ Timetable::Timetable(const Feed& feed, const Patterns& patterns, const Changes& 
     for (std::uint32_t call = 0; call < calls.size(); ++call) {
         by_berth[calls[call].alighting].push_back(call);
     }
-    calls_at = by_berth;
+    calls_at = PackedLists<std::uint32_t>{by_berth};
 }
 
 } // namespace forage::transit::detail

@@ -20,10 +20,11 @@ inline Lists<Hop> chains_of_pathways(const Feed& feed) {
             exits[*stop].push_back(at);
         }
     }
+    const PackedLists<Hop> packed{ways};
     Lists<Hop> chains(feed.stops.size());
     for (const auto& [stop, origins] : exits) {
         std::vector<Hop>& reached = chains[stop];
-        spread(ways, origins, 60 * longest_journey.count(), [&](std::uint32_t at, std::int32_t seconds) {
+        spread(packed, origins, 60 * longest_journey.count(), [&](std::uint32_t at, std::int32_t seconds) {
             if (const auto other = feed.locations[at]) {
                 reached.push_back({*other, seconds});
             }
