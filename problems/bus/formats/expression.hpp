@@ -1,7 +1,6 @@
 #pragma once
 
-// Schedules use this part of Python's expressions. An operation throws std::domain_error where Python would raise,
-// and for a tuple or a list in arithmetic or a comparison.
+// Schedules use this part of Python's expressions. An operation throws std::domain_error where Python would raise.
 
 #include <forage/bus/schedule.hpp>
 
@@ -17,11 +16,21 @@ namespace forage::bus::detail {
 
 /// Truth values are the numbers 0 and 1.
 struct Value {
-    std::int64_t number = 0; ///< In a tuple or a list, it counts the items.
+    enum class Kind : std::uint8_t { number, tuple, list };
+
+    std::int64_t number = 0; ///< In a tuple or list, it counts the items at all depths, which a comparison may visit.
+    Kind kind = Kind::number;
     std::shared_ptr<const std::vector<Value>> items{};
 
     explicit operator bool() const { return number != 0; }
+    bool operator==(const Value& other) const {
+        return kind == other.kind && number == other.number && (!items || *items == *other.items);
+    }
 };
+
+inline std::string_view kind_of(const Value& value) {
+    return !value.items ? "a number" : value.kind == Value::Kind::list ? "a list" : "a tuple";
+}
 
 /// The message is made out of line, so that arithmetic stays small enough to inline.
 [[noreturn, gnu::noinline]] void refuse(std::string_view cause, auto... values) {
@@ -33,7 +42,7 @@ using Wide = __int128_t;
 
 inline Wide number_of(const Value& value) {
     if (value.items) {
-        refuse("expected a number, found a tuple or a list");
+        refuse("expected a number, found {}", kind_of(value));
     }
     return value.number;
 }
@@ -52,9 +61,40 @@ inline Value make_number(Wide number) {
     return {static_cast<std::int64_t>(number)};
 }
 
-template <class Operation>
-Value calculate(const Value& left, const Value& right) {
-    return make_number(Operation{}(number_of(left), number_of(right)));
+inline Value make_sequence(Value::Kind kind, Wide length, const auto& item_at) {
+    constexpr std::int64_t most_items = 100'000;
+    std::vector<Value> items;
+    items.reserve(static_cast<std::size_t>(std::clamp<Wide>(length, 0, most_items)));
+    std::int64_t count = 0;
+    while (std::ssize(items) < length) {
+        const Value& item = items.emplace_back(item_at(items.size()));
+        count += 1 + (item.items ? item.number : 0);
+        if (count > most_items) {
+            refuse("a list longer than the limit of {} items", most_items);
+        }
+    }
+    return {count, kind, std::make_shared<const std::vector<Value>>(std::move(items))};
+}
+
+inline Value add(const Value& left, const Value& right) {
+    if (!left.items || left.kind != right.kind) {
+        return make_number(number_of(left) + number_of(right));
+    }
+    const std::size_t seam = left.items->size();
+    return make_sequence(left.kind, seam + right.items->size(),
+                         [&](std::size_t at) { return at < seam ? (*left.items)[at] : (*right.items)[at - seam]; });
+}
+
+inline Value subtract(const Value& left, const Value& right) { return make_number(number_of(left) - number_of(right)); }
+
+inline Value multiply(const Value& left, const Value& right) {
+    if (!left.items && !right.items) {
+        return make_number(number_of(left) * number_of(right));
+    }
+    const Value& repeated = left.items ? left : right;
+    const std::vector<Value>& items = *repeated.items;
+    return make_sequence(repeated.kind, number_of(left.items ? right : left) * items.size(),
+                         [&](std::size_t at) { return items[at % items.size()]; });
 }
 
 /// The quotient is rounded down, so the remainder has the sign of the divisor.
@@ -76,7 +116,7 @@ inline Value power(const Value& base, const Value& exponent) {
     }
     const Wide factor = number_of(base);
     const Value root = exponent.number < 2 ? Value{1} : power(base, {exponent.number / 2});
-    return make_number(calculate<std::multiplies<>>(root, root).number * (exponent.number % 2 == 1 ? factor : 1));
+    return make_number(multiply(root, root).number * (exponent.number % 2 == 1 ? factor : 1));
 }
 
 inline Value item_at(const Value& sequence, const Value& index) {
@@ -89,13 +129,28 @@ inline Value item_at(const Value& sequence, const Value& index) {
 }
 
 template <class Test>
-bool compare(const Value& left, const Value& right) {
-    return Test{}(number_of(left), number_of(right));
+bool are_ordered(const Value& left, const Value& right) {
+    if (left.kind != right.kind) {
+        refuse("cannot compare {} with {}", kind_of(left), kind_of(right));
+    }
+    if (!left.items) {
+        return Test{}(left.number, right.number);
+    }
+    const auto [one, other] = std::ranges::mismatch(*left.items, *right.items);
+    if (one == left.items->end() || other == right.items->end()) {
+        return Test{}(left.items->size(), right.items->size());
+    }
+    return are_ordered<Test>(*one, *other);
+}
+
+template <bool wanted>
+bool are_equal(const Value& left, const Value& right) {
+    return (left == right) == wanted;
 }
 
 template <bool wanted>
 bool is_in(const Value& item, const Value& sequence) {
-    return (std::ranges::count(items_of(sequence), number_of(item), number_of) != 0) == wanted;
+    return (std::ranges::count(items_of(sequence), item) != 0) == wanted;
 }
 
 /// The offset is the byte of the schedule at which an operation failed.
@@ -144,11 +199,12 @@ inline Value evaluate_chain(const Expression& node, Time time) {
     return {1};
 }
 
-inline Value evaluate_sequence(const Expression& node, Time time) {
-    std::vector<Value> items(node.operands.size());
-    std::ranges::transform(node.operands, items.begin(), [&](const Expression& operand) { return operand.at(time); });
-    return {std::ssize(node.operands), std::make_shared<const std::vector<Value>>(std::move(items))};
+template <Value::Kind kind>
+Value evaluate_sequence(const Expression& node, Time time) {
+    return make_sequence(kind, node.operands.size(), [&](std::size_t at) { return node.operands[at].at(time); });
 }
+
+inline constexpr Expression::Rule evaluate_tuple = evaluate_sequence<Value::Kind::tuple>;
 
 template <class Beats>
 Value evaluate_extreme(const Expression& node, Time time) {
@@ -157,10 +213,10 @@ Value evaluate_extreme(const Expression& node, Time time) {
         if (items_of(best).empty()) {
             refuse("min or max of nothing");
         }
-        return std::ranges::min(*best.items, compare<Beats>);
+        return std::ranges::min(*best.items, are_ordered<Beats>);
     }
     for (const Expression& operand : std::span{node.operands}.subspan(1)) {
-        if (Value value = operand.at(time); compare<Beats>(value, best)) {
+        if (Value value = operand.at(time); are_ordered<Beats>(value, best)) {
             best = std::move(value);
         }
     }

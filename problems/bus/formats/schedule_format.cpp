@@ -28,17 +28,17 @@ constexpr std::array<Infix, 17> infixes{{
     {"if", evaluate_conditional, Binding::choice, Binding::disjunction},
     {"or", evaluate_logic<true>, Binding::disjunction, Binding::conjunction},
     {"and", evaluate_logic<false>, Binding::conjunction, Binding::negation},
-    {"<", evaluate_chain, Binding::comparison, Binding::sum, compare<std::less<>>},
-    {"<=", evaluate_chain, Binding::comparison, Binding::sum, compare<std::less_equal<>>},
-    {">", evaluate_chain, Binding::comparison, Binding::sum, compare<std::greater<>>},
-    {">=", evaluate_chain, Binding::comparison, Binding::sum, compare<std::greater_equal<>>},
-    {"==", evaluate_chain, Binding::comparison, Binding::sum, compare<std::equal_to<>>},
-    {"!=", evaluate_chain, Binding::comparison, Binding::sum, compare<std::not_equal_to<>>},
+    {"<", evaluate_chain, Binding::comparison, Binding::sum, are_ordered<std::less<>>},
+    {"<=", evaluate_chain, Binding::comparison, Binding::sum, are_ordered<std::less_equal<>>},
+    {">", evaluate_chain, Binding::comparison, Binding::sum, are_ordered<std::greater<>>},
+    {">=", evaluate_chain, Binding::comparison, Binding::sum, are_ordered<std::greater_equal<>>},
+    {"==", evaluate_chain, Binding::comparison, Binding::sum, are_equal<true>},
+    {"!=", evaluate_chain, Binding::comparison, Binding::sum, are_equal<false>},
     {"in", evaluate_chain, Binding::comparison, Binding::sum, is_in<true>},
     {"not", evaluate_chain, Binding::comparison, Binding::sum, is_in<false>},
-    {"+", evaluate_both<calculate<std::plus<>>>, Binding::sum, Binding::product},
-    {"-", evaluate_both<calculate<std::minus<>>>, Binding::sum, Binding::product},
-    {"*", evaluate_both<calculate<std::multiplies<>>>, Binding::product, Binding::sign},
+    {"+", evaluate_both<add>, Binding::sum, Binding::product},
+    {"-", evaluate_both<subtract>, Binding::sum, Binding::product},
+    {"*", evaluate_both<multiply>, Binding::product, Binding::sign},
     {"//", evaluate_both<divide<false>>, Binding::product, Binding::sign},
     {"%", evaluate_both<divide<true>>, Binding::product, Binding::sign},
     {"**", evaluate_both<power>, Binding::power, Binding::sign},
@@ -127,11 +127,13 @@ private:
         if (node.height > max_height) {
             fail(node.offset, fmt::format("more operators in a row than the limit of {}", max_height));
         }
-        if (std::ranges::none_of(node.operands, std::identity{}, &Expression::rule)) {
+        if (folding_budget_ > 0 && std::ranges::none_of(node.operands, std::identity{}, &Expression::rule)) {
             try {
-                return {.offset = node.offset, .constant = node.at(0), .height = node.height};
+                const Value value = node.at(0);
+                folding_budget_ -= value.items ? std::ssize(*value.items) : 0;
+                return {.offset = node.offset, .constant = value, .height = node.height};
             } catch (const ExpressionError&) {
-                return node; // It is an error only if it is ever reached.
+                folding_budget_ -= failure_cost; // It is an error only if it is ever reached.
             }
         }
         return node;
@@ -153,7 +155,7 @@ private:
         if (closer != ")" && token_ == closer) {
             fail_expecting("a value");
         }
-        Expression tuple{evaluate_sequence, offset};
+        Expression tuple{evaluate_tuple, offset};
         return parse_items(tuple, closer) ? std::move(tuple.operands[0]) : finish(std::move(tuple));
     }
 
@@ -220,7 +222,7 @@ private:
             return parse_group(")", take());
         }
         if (token == "[") {
-            Expression list{evaluate_sequence, take()};
+            Expression list{evaluate_sequence<Value::Kind::list>, take()};
             parse_items(list, "]");
             return finish(std::move(list));
         }
@@ -260,11 +262,14 @@ private:
         return number;
     }
 
+    static constexpr std::ptrdiff_t failure_cost = 100'000;
+
     std::string_view written_, source_;
     std::string_view token_;
     std::size_t offset_ = 0;
     std::size_t nesting_ = 0;
     std::string_view variable_ = "t";
+    std::ptrdiff_t folding_budget_ = 1'000'000; // It counts list items, so that many of `[0] * 99999` stay small.
 };
 
 Position position_of(std::span<const Value> values) {
@@ -285,7 +290,7 @@ struct Formula {
     [[nodiscard]] Position at(Time time) const {
         try {
             // The usual form needs no tuple on the heap.
-            if (expression.rule == evaluate_sequence && expression.operands.size() == 2) {
+            if (expression.rule == evaluate_tuple && expression.operands.size() == 2) {
                 return position_of(std::array{expression.operands[0].at(time), expression.operands[1].at(time)});
             }
             const Value value = expression.at(time);

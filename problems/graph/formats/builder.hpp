@@ -63,7 +63,8 @@ inline std::string plain_spelling(std::string_view name) {
 /// This is what an edge's attributes say of its weight.
 struct EdgeWeight {
     std::string text{};
-    std::string rival{}; ///< A second weight that differs is an error.
+    std::string rival{};   ///< A second weight that differs is an error.
+    bool is_exact = false; ///< The attribute's name has the letter case that the user gave.
 };
 
 /// The builder collects nodes and edges, and checks the weights.
@@ -142,9 +143,15 @@ public:
         value = text::trim(value);
         if (!is_weight(name)) {
             note_number(name, value);
-        } else if (weight.text.empty()) {
-            weight.text = value;
-        } else if (!value.empty() && value != weight.text &&
+            return;
+        }
+        const bool is_exact = name == options_.weight;
+        if (value.empty() || (weight.is_exact && !is_exact)) {
+            return;
+        }
+        if (weight.text.empty() || is_exact != weight.is_exact) {
+            weight = {.text = std::string{value}, .is_exact = is_exact};
+        } else if (value != weight.text &&
                    (!text::parse_real(value) || text::parse_real(value) != text::parse_real(weight.text))) {
             weight.rival = value;
         }

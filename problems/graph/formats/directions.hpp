@@ -36,8 +36,8 @@ inline Direction direction_after(const text::Row& comment, bool above_rows, Dire
     return usual;
 }
 
-/// What a heading asks: whether an edge goes one way, or of what kind it is.
-enum class Question : std::uint8_t { one_way, kind };
+/// What a heading asks: whether an edge goes one way, whether it goes both, which way, or of what kind it is.
+enum class Question : std::uint8_t { one_way, two_way, which_way, kind };
 
 inline std::optional<Question> question_in(const text::Row& header, std::size_t field, const Builder& builder) {
     const bool counts = field < header.fields.size() && !builder.overrules_directions();
@@ -45,10 +45,14 @@ inline std::optional<Question> question_in(const text::Row& header, std::size_t 
     if (is_one_of(heading, {"oneway", "isoneway", "directed", "isdirected"})) {
         return Question::one_way;
     }
+    if (mentions(heading, {"twoway", "bothways", "bidirectional", "undirected"})) {
+        return Question::two_way;
+    }
+    if (is_one_of(heading, {"direction", "dir"})) {
+        return Question::which_way;
+    }
     // OSMnx's `reversed` is only a note.
-    if (is_one_of(heading, {"direction", "dir", "rcost"}) ||
-        (heading != "reversed" &&
-         mentions(heading, {"reverse", "backward", "twoway", "bothways", "bidirectional", "undirected"}))) {
+    if (heading != "reversed" && (mentions(heading, {"reverse", "backward"}) || heading == "rcost")) {
         refuse_direction(builder, header.line, "the column " + text::excerpt(header.fields[field]));
     }
     return heading.ends_with("type") ? std::optional{Question::kind} : std::nullopt;
@@ -60,9 +64,15 @@ inline std::optional<Direction> answer_to(Question question, std::string_view ce
     if (named || question == Question::kind) {
         return named;
     }
+    const bool is_yes = is_one_of(cell, {"true", "yes", "y", "1"});
+    if (question != Question::which_way && (is_yes || is_one_of(cell, {"false", "no", "n", "0"}))) {
+        return is_yes == (question == Question::one_way) ? Direction::forward : Direction::both;
+    }
     // OpenStreetMap writes -1.
-    return cell == "-1" ? Direction::backward
-                        : direction_named(cell, {"true", "yes", "y", "1"}, {"false", "no", "n", "0"});
+    if (is_one_of(cell, {"backward", "reverse", "<-"}) || (question == Question::one_way && cell == "-1")) {
+        return Direction::backward;
+    }
+    return direction_named(cell, {"forward", "->"}, {"both", "<->"});
 }
 
 } // namespace forage::graph::detail

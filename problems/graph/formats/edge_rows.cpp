@@ -145,7 +145,7 @@ private:
         const std::vector<std::string>& headings = table_.header().fields;
         std::optional<Direction> stated;
         for (const auto& [field, question] : others_) {
-            const std::string_view cell = text::field_at(table_.fields(), field);
+            const std::string_view cell = field < table_.fields().size() ? table_.fields()[field] : "";
             const auto said = question ? answer_to(*question, cell) : std::nullopt;
             if (said ? stated && stated != said : question && question != Question::kind) {
                 refuse_direction(builder_, table_.line_number(),

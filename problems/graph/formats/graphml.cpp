@@ -11,15 +11,11 @@
 namespace forage::graph::detail {
 namespace {
 
-constexpr std::size_t max_default_length = 100; // A default is parsed anew for each edge that takes it.
+constexpr std::string_view graphml_uri = "http://graphml.graphdrawing.org/xmlns";
+constexpr std::size_t max_default_length = 100;    // A default is parsed anew for each edge that takes it.
+constexpr std::ptrdiff_t max_xml_attributes = 256; // pugixml looks through them all to find a namespace.
 
-/// Only in a value, such as that of a <data>, can another namespace hide no part of the graph.
-bool is_foreign(pugi::xml_node element) {
-    const std::string_view uri = element.attribute("xmlns").value();
-    return (std::string_view{element.name()}.find(':') != std::string_view::npos ||
-            (!uri.empty() && !uri.starts_with("http://graphml.graphdrawing.org/xmlns"))) &&
-           is_one_of(element.parent().name(), {"graphml", "key", "graph", "node", "edge"});
-}
+std::string_view prefix_of(std::string_view name) { return name.substr(0, name.find(':') + 1); }
 
 /// Comments and CDATA sections cut an element's text into parts.
 std::string joined_text(pugi::xml_node element) {
@@ -75,15 +71,35 @@ private:
                 refuse(part, "entities that a DOCTYPE declares are not expanded; write their text in place");
             }
         }
-        if (std::string_view{root_.name()} != "graphml") {
-            refuse(root_, "expected <graphml>, not " + text::excerpt(root_.name()));
+        const pugi::xml_node crowded = document_.find_node([](pugi::xml_node element) {
+            return std::distance(element.attributes_begin(), element.attributes_end()) > max_xml_attributes;
+        });
+        if (!crowded.empty()) {
+            refuse(crowded, fmt::format("an element may have {} attributes at most", max_xml_attributes));
         }
-        if (const pugi::xml_node foreign = root_.find_node(is_foreign); !foreign.empty()) {
-            refuse(foreign, "an element with a prefix or another namespace belongs in <data>");
+        if (name_of(root_) != "graphml") {
+            refuse(root_, "expected <graphml>, not " + text::excerpt(root_.name()));
         }
         if (!root_.next_sibling().empty()) {
             refuse(root_.next_sibling(), "there is more after the end of " + text::excerpt(root_.name()));
         }
+    }
+
+    /// The name has no prefix. It is empty for text, and for an element of another vocabulary than the root's.
+    [[nodiscard]] std::string_view name_of(pugi::xml_node element) const {
+        const std::string_view name = element.name();
+        const std::string_view prefix = prefix_of(name);
+        if (prefix.empty()) {
+            const std::string_view uri = element.attribute("xmlns").value();
+            return uri.empty() || uri.starts_with(graphml_uri) || uri == root_.attribute("xmlns").value() ? name : "";
+        }
+        const std::string declaration = fmt::format("xmlns:{}", prefix.substr(0, prefix.size() - 1));
+        while (!element.empty() && element.attribute(declaration.c_str()).empty()) {
+            element = element.parent();
+        }
+        const std::string_view uri = element.attribute(declaration.c_str()).value();
+        const bool is_graphml = uri.starts_with(graphml_uri) || std::string_view{root_.name()}.starts_with(prefix);
+        return is_graphml ? name.substr(prefix.size()) : "";
     }
 
     /// The element is the root, a graph, a node or an edge. Its edges go the `usual` way, unless it names another.
@@ -101,7 +117,7 @@ private:
             edges_.emplace_back(element, direction_of(element, usual));
         }
         for (const pugi::xml_node child : element.children()) {
-            const std::string_view name = child.name();
+            const std::string_view name = name_of(child);
             const bool is_member = name == "node" || name == "edge";
             if (name == "hyperedge") {
                 refuse(child, "hyperedges are not supported; write each as edges between two nodes");
@@ -129,8 +145,10 @@ private:
             return;
         }
         names_[id] = name;
-        for (const pugi::xml_node child : key.children("default")) {
-            builder_.read_attribute(default_weight_, name, joined_text(child));
+        for (const pugi::xml_node child : key.children()) {
+            if (name_of(child) == "default") {
+                builder_.read_attribute(default_weight_, name, joined_text(child));
+            }
             if (default_weight_.text.size() > max_default_length) {
                 refuse(child, fmt::format("a default weight may have {} characters at most", max_default_length));
             }
@@ -171,7 +189,10 @@ private:
         const auto is_stray = [](auto part) { return text::equal_ignoring_case(part.name(), "weight"); };
         EdgeWeight weight;
         pugi::xml_node undeclared;
-        for (const pugi::xml_node data : edge.children("data")) {
+        for (const pugi::xml_node data : edge.children()) {
+            if (name_of(data) != "data") {
+                continue;
+            }
             if (const auto key = names_.find(data.attribute("key").value()); key != names_.end()) {
                 builder_.read_attribute(weight, key->second, joined_text(data));
             } else {

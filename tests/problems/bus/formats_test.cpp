@@ -38,6 +38,9 @@ TEST_CASE("schedules follow Python") {
         {"[(1, 2), (3, 4)][t % 2]", {3, 4}},
         {"[5, 6, 7][-1], (t,)[0]", {7, 7}},
         {"abs(3 - t), max([1, t, 2]) + min(t, 4, 9)", {4, 11}},
+        {"min((t, 1), (t, 0), (8, -1))", {7, 0}},
+        {"(t,) + (1,)", {7, 1}},
+        {"([0] * 3 + 2 * [t])[3], [1] == (1,)", {7, 0}},
         {"t in (1, 7), t not in [7]", {1, 0}},
         {"1_000 + True, 0x1f + 0b11 + 0o7", {1001, 41}},
     };
@@ -73,13 +76,7 @@ TEST_CASE("a schedule without a value names the time") {
     check_schedule_refused("1, 2, 3", "found 3");
     check_schedule_refused("t", "found 1");
     check_schedule_refused("t, (1, 2)", "must be numbers");
-}
-
-TEST_CASE("a tuple or a list is never taken for a number") {
-    for (const char* written : {"t, (1,) < 2", "min((t, 1), (t, 0))", "(t,) + (1,)", "([0] * 3)[t], 0",
-                                "[1] == (1,), 0", "t, 2 in [(1, 2)]", "t, (1, 2) in [2]", "[[0] * 999] * 999"}) {
-        check_schedule_refused(written, "expected a number, found a tuple or a list");
-    }
+    check_schedule_refused("t, (1,) < 2", "cannot compare");
 }
 
 TEST_CASE("schedules have limits") {
@@ -90,6 +87,8 @@ TEST_CASE("schedules have limits") {
     check_schedule_refused(sum, "limit of 1000");
     check_schedule_refused(std::string(5000, '(') + "1", "limit of 200");
     check_schedule_refused(std::string(5000, '-') + "1", "limit of 200");
+    check_schedule_refused("[[0] * 999] * 999", "limit of 100000");
+    CHECK(parse_schedule("[] * 10**18 or (1, 2)")(0) == Position{1, 2});
 }
 
 TEST_CASE("timetables are read as people write them") {

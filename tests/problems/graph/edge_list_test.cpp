@@ -34,8 +34,6 @@ TEST_CASE("an edge list with two readings is refused, with the way out") {
                                          {"1 -> 2\n", "an arrow is no node"},
                                          {"# all roads go both ways\na b\n", "--undirected"},
                                          {"a b\n# Undirected graph\nb c\n", "g:2:"},
-                                         {"from,to,two_way\na,b,yes\n", "g:1: the column 'two_way' may say which way"},
-                                         {"from,to,direction\na,b,both\n", "--undirected"},
                                          {"from,to,oneway\na,b,T\n", "g:2: 'T' under 'oneway'"},
                                          {"from,to,weight,reverse_cost\na,b,1,2\n", "'reverse_cost'"}}) {
         CAPTURE(edges_of(Format::edges, content));
@@ -56,7 +54,7 @@ TEST_CASE("an edge list with two readings is refused, with the way out") {
 
 TEST_CASE("a direction that an edge list states holds") {
     for (const char* content : {"Source,Target,Type\na,b,Undirected\nb,c,Directed\n", "from,to,oneway\na,b,0\nc,b,-1\n",
-                                "from,to,directed\na,b,FALSE\nb,c,TRUE\n"}) {
+                                "from,to,two_way\na,b,yes\nb,c,no\n", "from,to,directed\na,b,FALSE\nb,c,TRUE\n"}) {
         CAPTURE(content);
         CHECK(edges_of(Format::edges, content) == "a>b:1 b>a:1 b>c:1 ");
     }

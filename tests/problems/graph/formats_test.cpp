@@ -112,14 +112,15 @@ TEST_CASE("DIMACS keeps its header's promise") {
     CHECK(contains(edges_of(Format::dimacs, "p sp 2 1\na 1 3 5\n"), "g:2: '3' is not a node"));
 }
 
-TEST_CASE("GraphML has defaults, nested graphs and mixed directions") {
+TEST_CASE("GraphML has defaults, nested graphs, mixed directions and prefixes") {
     CHECK(graphml_edges("<edge source='a' target='b'/><node id='n'><graph edgedefault='undirected'><node id='c'/>"
                         "<edge source='c' target='b'><data key='w'>1<!-- -->2</data></edge>"
                         "<edge source='a' target='c' directed='true'/></graph></node>",
                         "<key id='w' for='all' attr.name='Weight'><default>7</default></key>") ==
           "a>b:7 c>b:12 b>c:12 a>c:7 ");
-    CHECK(graphml_edges("<node id='c'><data><y:Shape><y:node/></y:Shape></data></node>").empty());
-    CHECK(contains(edges_of(Format::graphml, "<g:graphml/>"), "not 'g:graphml'"));
+    CHECK(edges_of(Format::graphml, "<g:graphml xmlns:g='http://graphml.graphdrawing.org/xmlns'>"
+                                    "<g:graph edgedefault='directed'><g:node id='a'/><y:node id='a'/>"
+                                    "<g:edge source='a' target='a'/></g:graph></g:graphml>") == "a>a:1 ");
     CHECK(contains(graphml_edges("<hyperedge/>"), "g:2:2: hyperedges"));
     CHECK(contains(graphml_edges("<edge source='a' target='z'/>"), "'z' is no node's id"));
     CHECK(contains(graphml_edges("<node id='a'/>"), "two nodes"));
@@ -140,13 +141,11 @@ TEST_CASE("GraphML that would lose an edge or a weight is refused") {
                    "two weights"));
     CHECK(contains(graphml_edges("<edges>" + edge("") + "</edges>"), "no element 'edges' in a <graph>"));
     CHECK(contains(graphml_edges("<node id='&#xD800;'/>"), "to no character"));
-    for (const std::string& foreign : {edge("<g:data key='w'>5</g:data>"), edge("<data xmlns='urn:other'/>")}) {
-        CHECK(contains(graphml_edges(foreign, key), "another namespace belongs in <data>"));
-    }
+    CHECK(contains(graphml_edges("<node " + repeated("k", "='' ", 257) + "/>"), "256 attributes at most"));
     CHECK(contains(edges_of(Format::graphml, "<!DOCTYPE graphml [<!ENTITY a 'b'>]><graphml/>"), "not expanded"));
 
     CHECK(edges_of(Format::graphml, "<!DOCTYPE graphml SYSTEM 'graphml.dtd'><graphml/>").empty());
-    CHECK(graphml_edges("<node id='&#233;&amp;'><port name='p'/></node>"
+    CHECK(graphml_edges("<node id='&#233;&amp;'><port name='p'/></node><edge xmlns='urn:other'/>"
                         "<edge source='é&amp;' sourceport='p' target='b'/>") == "é&>b:1 ");
     CHECK(contains(graphml_edges(edge("<data key='km'>2.5</data>"), "<key id='km' attr.type='string'/>"),
                    "numbers in 'km'"));
@@ -259,7 +258,7 @@ TEST_CASE("numbers that could be weights need an option") {
     CHECK(contains(one_link(R"("data": {"weight": 4})"), "numbers in 'data.weight'"));
     CHECK(one_link(R"("data": {"weight": 4})", {.weight = "data.weight"}) == "a>7:4 ");
     CHECK(one_link(R"("key": 0, "km": 3)", {.unweighted = true}) == "a>7:1 ");
-    CHECK(contains(one_link(R"("KM": 5, "km": 3)", {.weight = "km"}), "two weights"));
+    CHECK(one_link(R"("KM": 5, "km": 3)", {.weight = "km"}) == "a>7:3 ");
 }
 
 TEST_CASE("all ways to write an accent are one name") {
