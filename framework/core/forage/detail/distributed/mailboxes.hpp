@@ -4,6 +4,7 @@
 #include <forage/detail/distributed/transport.hpp>
 #include <forage/detail/distributed/wire.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,7 +20,7 @@ public:
     MessageWriter& outbox(int to) { return outboxes_[static_cast<std::size_t>(to)]; }
 
     /// Returns false when a full outbox could not be sent: the rank must then make no more children until it can.
-    bool send_full() { return send_from(full_bytes); }
+    bool send_full() { return send_from(full_bytes_); }
 
     /// Returns false when anything is left.
     bool send_all() { return send_from(1); }
@@ -37,8 +38,6 @@ public:
     std::uint64_t bytes_sent = 0;
 
 private:
-    static constexpr std::size_t full_bytes = 3000; // MPI sends this much with no handshake.
-
     bool send_from(std::size_t least_bytes) {
         bool is_clear = true;
         for (int to = 0; to < static_cast<int>(outboxes_.size()); ++to) {
@@ -55,6 +54,8 @@ private:
     Transport& transport_;
     std::vector<MessageWriter> outboxes_;
     Bytes inbox_;
+    /// A message costs a network as much as hundreds of states do. Many ranks must make do with short ones, for memory.
+    std::size_t full_bytes_ = std::max<std::size_t>(120'000 / outboxes_.size(), 3000);
 };
 
 } // namespace forage::detail
