@@ -76,6 +76,12 @@ TEST_CASE("a flat set counts as one block") {
     CHECK(forage::detail::owned_by(set) == doctest::Approx(set.capacity() * sizeof(int)).epsilon(0.01));
 }
 
+TEST_CASE("an emptied vector still counts its room") {
+    std::vector<int> emptied(1000);
+    emptied.clear();
+    CHECK(forage::detail::owned_by(emptied) >= 1000 * sizeof(int));
+}
+
 TEST_CASE("a timeout ends an endless search") {
     for_each_endless_search({.timeout = std::chrono::milliseconds{2}},
                             [](const forage::Outcome& outcome) { CHECK(outcome.limit == Limit::time); });

@@ -12,19 +12,23 @@ namespace forage::detail {
 /// What a typical `malloc` takes for a block: a header, rounded up to 16 bytes.
 constexpr std::size_t heap_block_size(std::size_t bytes) { return bytes <= 24 ? 32 : (bytes + 8 + 15) / 16 * 16; }
 
+/// An empty vector may still own room for elements.
+const void* first_element(const Range auto& container) {
+    if constexpr (requires { container.data(); }) {
+        return container.data();
+    } else {
+        return container.begin() == container.end() ? nullptr : &*container.begin();
+    }
+}
+
 template <Range Container>
 std::size_t element_storage(const Container& container) {
     if constexpr (requires { container.flip(), container.capacity(); }) {
         return heap_block_size(container.capacity() / 8);
     } else if constexpr (requires { container.capacity(), &*container.begin(); }) {
-        if (container.capacity() == 0) {
-            return 0;
-        }
-        const bool is_inline =
-            container.begin() == container.end() ||
-            reinterpret_cast<std::uintptr_t>(&*container.begin()) - reinterpret_cast<std::uintptr_t>(&container) <
-                sizeof container;
-        return is_inline ? 0 : heap_block_size(container.capacity() * sizeof(*container.begin()));
+        const auto place = reinterpret_cast<std::uintptr_t>(first_element(container));
+        const bool is_on_heap = place != 0 && place - reinterpret_cast<std::uintptr_t>(&container) >= sizeof container;
+        return is_on_heap ? heap_block_size(container.capacity() * sizeof(*container.begin())) : 0;
     } else if constexpr (requires { container.bucket_count(); }) {
         // A flat table holds its elements, and any other a pointer to a node with a link and perhaps a hash.
         constexpr bool has_nodes = requires { container.bucket_size(0); };
