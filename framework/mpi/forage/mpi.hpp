@@ -10,10 +10,11 @@
 /// Every rank makes the same call with the same problem, between `MPI_Init` and `MPI_Finalize`, and gets the same
 /// DistributedResult. Which of several equal paths comes back depends on timing. Only the calling thread calls MPI.
 ///
-/// A trivially copyable state without pointers travels as it is. For any other, the problem needs `serialize(state,
-/// bytes)`, which fills a `std::vector<std::byte>`, and `deserialize(bytes)`, which reads a span of them. A state
-/// belongs to the rank that its hash names, so a hash must not depend on the process. With `owner_key(state)`, that key
-/// decides instead; choose one that most steps leave as it is.
+/// A state that can be packed travels as it is stored, and so does a trivially copyable one without pointers. For any
+/// other, the problem needs `serialize(state, bytes)`, which fills a `std::vector<std::byte>`, and
+/// `deserialize(bytes)`, which reads a span of them. A state belongs to the rank that its hash names, so a hash must
+/// not depend on the process. With `owner_key(state)`, that key decides instead; choose one that most steps leave as it
+/// is.
 ///
 /// Each rank stores its share of the states, and sends each successor that it does not own to the rank that does.
 /// `max_memory` holds for each rank, and `max_expansions` is divided among them. A limit or a stop request on any rank
