@@ -46,7 +46,7 @@ BoundedResult<StateOf<P>, CostOf<P>> anytime(const P& problem, OnBetter&& on_bet
         if (best) {
             search.prune_from(static_cast<detail::WideCost<CostOf<P>>>(best.cost));
         }
-        ResultOf<P> found = detail::run_to_goal(problem, search, budget);
+        ResultOf<P> found = detail::run_to_goal(search);
         if (found || !best) {
             static_cast<ResultOf<P>&>(best) = std::move(found);
         }

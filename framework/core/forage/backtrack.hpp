@@ -103,14 +103,9 @@ concept BacktrackingProblem =
 /// which may have any length. `max_memory` counts those, and not the caller's state.
 template <BacktrackingProblem P, class OnGoal>
 Enumeration backtrack(const P& problem, StateOf<P>& state, OnGoal&& on_goal, const Options& options = {}) {
-    detail::Budget budget(options);
-    return detail::enumerate(budget, [&](std::uint64_t& goals) {
+    return detail::enumerate(options, [&](detail::Budget& budget, std::uint64_t& goals) {
         return detail::backtrack_until(problem, state, budget, [&](const StateOf<P>& reached) {
-            if (!problem.is_goal(reached)) {
-                return false;
-            }
-            ++goals;
-            return !detail::wants_more(on_goal, reached);
+            return problem.is_goal(reached) && !detail::counting(on_goal, goals)(reached);
         });
     });
 }

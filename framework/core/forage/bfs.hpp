@@ -25,7 +25,7 @@ inline ResultOf<P> bfs(const P& problem, const Options& options, Observer&& obse
         std::conditional_t<detail::AlwaysObserves<Watcher>, detail::BreadthFirst<P, Watcher>,
                            detail::SharedBreadthFirst<P, Watcher>>
             search(problem, budget, observer);
-        return detail::run_to_goal(problem, search, budget);
+        return detail::run_to_goal(search);
     });
 }
 

@@ -49,7 +49,7 @@ CountedPaths count_paths(const P& problem, const Options& options = {}, Observer
             from == detail::no_state ? graph.add_start(to) : graph.add_step(from, to);
         };
         detail::walk_steps<detail::IndexOf<P>>(problem, budget, observer, goes_on, add_step);
-        if (!budget.stopped() && graph.find_useful_states()) {
+        if (graph.find_useful_states()) {
             count = graph.count_paths();
         }
     });

@@ -6,7 +6,6 @@
 #include <forage/options.hpp>
 #include <forage/problem.hpp>
 
-#include <cstddef>
 #include <cstdint>
 
 namespace forage {
@@ -26,10 +25,8 @@ namespace forage {
 template <StateSpace P, class OnState, class Observer = NoObserver>
     requires detail::IsDense<P>
 inline Traversal depths(const P& problem, OnState&& on_state, const Options& options = {}, Observer&& observer = {}) {
-    return {detail::with_budget(options, [&](detail::Budget& budget) {
-        return detail::enumerate(budget, [&](std::uint64_t& reported) {
-            return detail::LayerWalk(problem, budget, observer).run(on_state, reported);
-        });
+    return {detail::enumerate(options, [&](detail::Budget& budget, std::uint64_t& reported) {
+        return detail::LayerWalk(problem, budget, observer).run(on_state, reported);
     })};
 }
 

@@ -22,20 +22,17 @@ ResultOf<P> dfs(const P& problem, const Options& options = {}, Observer&& observ
     if constexpr (detail::IsTree<P> && detail::Number<CostOf<P>>) {
         if (detail::may_use_threads(options.threads, observer)) {
             return detail::find_path<P>(budget, [&](ResultOf<P>& result) {
-                detail::Cutoff<P, false> no_cutoff{.bound = detail::Cutoff<P, false>::largest};
-                std::optional<detail::CostedPath<P>> found;
-                detail::AdaptivePass<P, false, std::remove_reference_t<Observer>>(problem, budget, observer)
-                    .run(no_cutoff, detail::Budget::unlimited, found);
-                if (found) {
-                    result.cost = found->cost();
-                    result.path = std::move(found->states);
-                }
-                return found.has_value();
+                detail::Pass<P, false> pass;
+                detail::PassRunner<P, false, std::remove_reference_t<Observer>>(problem, budget, observer)
+                    .run(pass, detail::Budget::unlimited);
+                result.path = pass.found.take_states();
+                result.cost = pass.found.cost();
+                return pass.has_goal();
             });
         }
     }
     detail::DepthFirst search(problem, budget, observer);
-    return detail::run_to_goal(problem, search, budget);
+    return detail::run_to_goal(search);
 }
 
 } // namespace forage

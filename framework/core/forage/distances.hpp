@@ -28,26 +28,24 @@ enum class NextStep : std::uint8_t {
 template <StateSpace P, class OnState, class Observer = NoObserver>
 inline Traversal distances(const P& problem, OnState&& on_state, const Options& options = {},
                            Observer&& observer = {}) {
-    return {detail::with_budget(options, [&](detail::Budget& budget) {
-        return detail::enumerate(budget, [&](std::uint64_t& reported) {
-            detail::BestFirst search(problem, budget, observer, detail::ByCost{});
-            NextStep next = NextStep::expand;
-            const auto interrupts = [&](const StateOf<P>& state, const CostOf<P>& cost, detail::StateId /*id*/) {
-                ++reported;
-                if constexpr (std::is_same_v<decltype(on_state(state, cost)), NextStep>) {
-                    return (next = on_state(state, cost)) != NextStep::expand;
-                } else {
-                    return !detail::wants_more(on_state, state, cost);
-                }
-            };
-            while (true) {
-                const detail::StateId id = search.run(interrupts);
-                if (id == detail::no_state || next != NextStep::skip) {
-                    return id != detail::no_state;
-                }
-                search.pass_over(id);
+    return {detail::enumerate(options, [&](detail::Budget& budget, std::uint64_t& reported) {
+        detail::BestFirst search(problem, budget, observer, detail::ByCost{});
+        NextStep next = NextStep::expand;
+        const auto interrupts = [&](const StateOf<P>& state, const CostOf<P>& cost, detail::StateId /*id*/) {
+            ++reported;
+            if constexpr (std::is_same_v<decltype(on_state(state, cost)), NextStep>) {
+                return (next = on_state(state, cost)) != NextStep::expand;
+            } else {
+                return !detail::wants_more(on_state, state, cost);
             }
-        });
+        };
+        while (true) {
+            const detail::StateId id = search.run(interrupts);
+            if (id == detail::no_state || next != NextStep::skip) {
+                return id != detail::no_state;
+            }
+            search.pass_over(id);
+        }
     })};
 }
 

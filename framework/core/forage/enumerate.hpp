@@ -27,34 +27,26 @@ namespace forage {
 template <Problem P, class OnGoal, class Observer = NoObserver>
 inline Traversal enumerate_goals(const P& problem, OnGoal&& on_goal, const Options& options = {},
                                  Observer&& observer = {}) {
-    return {detail::with_budget(options, [&](detail::Budget& budget) {
-        return detail::enumerate(budget, [&](std::uint64_t& goals) {
-            const auto stop_at = [&](const StateOf<P>& state) __attribute__((always_inline)) {
-                if (!problem.is_goal(state)) {
-                    return false;
-                }
-                ++goals;
-                return !detail::wants_more(on_goal, state);
-            };
-            if constexpr (detail::IsTree<P>) {
-                detail::TreeWalk walk(problem, budget, observer);
-                walk.push_starts();
-                if constexpr (std::is_void_v<std::invoke_result_t<OnGoal&, const StateOf<P>&>>) {
-                    walk.run_in_any_order([&](const StateOf<P>& goal) __attribute__((always_inline)) {
-                        ++goals;
-                        on_goal(goal);
-                    });
-                    return false;
-                } else {
-                    return walk.run(stop_at);
-                }
+    return {detail::enumerate(options, [&](detail::Budget& budget, std::uint64_t& goals) {
+        const auto stop_at = [&](const StateOf<P>& state) __attribute__((always_inline)) {
+            return problem.is_goal(state) && !detail::counting(on_goal, goals)(state);
+        };
+        if constexpr (detail::IsTree<P>) {
+            detail::TreeWalk walk(problem, budget, observer);
+            walk.push_starts();
+            if constexpr (std::is_void_v<std::invoke_result_t<OnGoal&, const StateOf<P>&>> &&
+                          detail::FitsRegisters<StateOf<P>>) {
+                walk.run_in_any_order(detail::counting(on_goal, goals));
+                return false;
             } else {
-                // A dominated goal is still a goal, so the store must not drop it.
-                detail::BreadthFirst<P, std::remove_reference_t<Observer>, detail::IndexOf<P>> search(problem, budget,
-                                                                                                      observer);
-                return search.run(stop_at) != detail::no_state;
+                return walk.run(stop_at);
             }
-        });
+        } else {
+            // A dominated goal is still a goal, so the store must not drop it.
+            detail::BreadthFirst<P, std::remove_reference_t<Observer>, detail::IndexOf<P>> search(problem, budget,
+                                                                                                  observer);
+            return search.run(stop_at) != detail::no_state;
+        }
     })};
 }
 
@@ -72,8 +64,7 @@ Enumeration count_goals(const P& problem, std::uint64_t limit = UINT64_MAX, cons
     }
     if constexpr (detail::IsTree<P>) {
         if (detail::may_use_threads(options.threads, observer)) {
-            detail::Budget budget(options);
-            return detail::enumerate(budget, [&](std::uint64_t& goals) {
+            return detail::enumerate(options, [&](detail::Budget& budget, std::uint64_t& goals) {
                 return detail::ParallelCount(problem, budget, limit).count(goals);
             });
         }

@@ -2,18 +2,11 @@
 #pragma once
 
 #include <forage/detail/local/iterated_run.hpp>
+#include <forage/detail/run/run_search.hpp>
 #include <forage/local_problem.hpp>
 #include <forage/options.hpp>
 
 namespace forage {
-
-namespace detail {
-
-struct AnyCallback {
-    void operator()(const auto&... /*values*/) const {}
-};
-
-} // namespace detail
 
 /// A move problem asks for the state with the highest score, and changes one state in place.
 ///

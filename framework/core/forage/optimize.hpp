@@ -19,16 +19,6 @@ namespace detail {
 template <class T>
 concept NotOptions = !std::is_same_v<std::remove_cvref_t<T>, Options>;
 
-template <class Objective, class P, class Observer>
-OptimumOf<P> optimize(const P& problem, auto&& on_better, const Options& options, Observer& observer) {
-    Budget budget(options);
-    return WideningBeam<P, Objective, Observer>(problem, budget, observer).run(on_better);
-}
-
-struct IgnoreBetter {
-    void operator()(const auto& /*better*/) const {}
-};
-
 } // namespace detail
 
 /// Finds a path of least cost by ever wider beams, so that it has an answer long before it has a proof.
@@ -57,13 +47,13 @@ struct IgnoreBetter {
 ///     if (best) std::cout << best.cost << (best.is_optimal ? " is the least" : " is the least so far");
 template <Problem P, detail::NotOptions OnBetter, class Observer = NoObserver>
 OptimumOf<P> minimize(const P& problem, OnBetter&& on_better, const Options& options = {}, Observer&& observer = {}) {
-    return detail::optimize<detail::Minimum<P>>(problem, on_better, options, observer);
+    return detail::WideningBeam(problem, options, observer, detail::Minimum<P>{}).run(on_better);
 }
 
 /// This form has no callback.
 template <Problem P, class Observer = NoObserver>
 OptimumOf<P> minimize(const P& problem, const Options& options = {}, Observer&& observer = {}) {
-    return detail::optimize<detail::Minimum<P>>(problem, detail::IgnoreBetter{}, options, observer);
+    return minimize(problem, detail::AnyCallback{}, options, observer);
 }
 
 /// Finds the path whose steps have the greatest sum, by ever wider beams.
@@ -75,13 +65,13 @@ OptimumOf<P> minimize(const P& problem, const Options& options = {}, Observer&& 
 template <Problem P, detail::NotOptions OnBetter, class Observer = NoObserver>
 OptimumOf<P> maximize(const P& problem, OnBetter&& on_better, const Options& options = {}, Observer&& observer = {}) {
     static_assert(detail::require_number<CostOf<P>>());
-    return detail::optimize<detail::Maximum<P>>(problem, on_better, options, observer);
+    return detail::WideningBeam(problem, options, observer, detail::Maximum<P>{}).run(on_better);
 }
 
 /// This form has no callback.
 template <Problem P, class Observer = NoObserver>
 OptimumOf<P> maximize(const P& problem, const Options& options = {}, Observer&& observer = {}) {
-    return maximize(problem, detail::IgnoreBetter{}, options, observer);
+    return maximize(problem, detail::AnyCallback{}, options, observer);
 }
 
 } // namespace forage

@@ -78,10 +78,9 @@ template <Problem P, class OnPath, class Observer = NoObserver>
 Enumeration pareto_paths(const P& problem, OnPath&& on_path, const Options& options = {}, Observer&& observer = {}) {
     static_assert(detail::HasResource<P>, "forage: pareto_paths needs `int resource(const State&) const` and a "
                                           "dominance_key, or a call of with_resource(key, resource)");
-    detail::Budget budget(options);
-    return detail::enumerate(budget, [&](std::uint64_t& count) {
+    return detail::enumerate(options, [&]([[maybe_unused]] detail::Budget& budget, std::uint64_t& count) {
         if constexpr (detail::HasResource<P>) {
-            return detail::report_pareto_paths(problem, budget, observer, detail::counting_paths(on_path, count));
+            return detail::report_pareto_paths(problem, budget, observer, detail::counting(on_path, count));
         } else {
             return false;
         }

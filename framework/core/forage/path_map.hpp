@@ -17,7 +17,20 @@
 namespace forage {
 
 namespace detail {
-struct MapBuilder;
+
+/// A copy of the problem may be large, or refer to what is gone, so it is kept only when nothing else will do.
+template <class P>
+auto lasting_hash(const P& problem) {
+    using State = StateOf<P>;
+    if constexpr (HasConstHash<P>) {
+        return [problem](const State& state) { return hash_state(problem, state); };
+    } else if constexpr (HasConstIndex<P> && !HasOwnHash<State> && !Composite<State>) {
+        return [problem](const State& state) { return mix(mix(static_cast<std::uint64_t>(problem.index(state)))); };
+    } else {
+        return [](const State& state) { return mix(detail::hash_value(0, state)); };
+    }
+}
+
 } // namespace detail
 
 /// A path map holds the states that a search reached, each with its least cost and a path of that cost.
@@ -27,6 +40,24 @@ struct MapBuilder;
 template <class State, class Cost = int>
 class [[nodiscard]] PathMap : public Outcome {
 public:
+    PathMap() = default;
+
+    /// \private Copies the settled states out of a search's store. A parent is always settled before its children.
+    template <class P>
+    PathMap(const P& problem, auto& store, const auto& settled)
+        : slots_(std::bit_ceil((2 * settled.size()) + 1), detail::no_state), hash_(detail::lasting_hash(problem)),
+          is_hashed_by_fields_(!detail::HasConstHash<P> && detail::Composite<State>) {
+        entries_.reserve(settled.size());
+        parents_.reserve(settled.size());
+        std::vector<detail::StateId> positions(store.size());
+        for (const detail::StateId id : settled) {
+            const std::size_t slot = slot_of(entries_.emplace_back(store.state(id), store[id].cost).first, false);
+            slots_[slot] = positions[id] = static_cast<detail::StateId>(parents_.size());
+            const detail::StateId parent = store[id].parent();
+            parents_.push_back(parent == detail::no_state ? parent : positions[parent]);
+        }
+    }
+
     /// Returns the number of states that were reached, the starts included.
     std::size_t size() const { return entries_.size(); }
     /// Tells whether the state was reached.
@@ -57,17 +88,21 @@ public:
     auto end() const { return entries_.end(); }
 
 private:
-    friend struct detail::MapBuilder;
     using Entry = std::pair<State, Cost>;
+
+    std::size_t slot_of(const State& state, bool may_be_known) const {
+        std::size_t slot = hash_(state) & (slots_.size() - 1);
+        while (slots_[slot] != detail::no_state && !(may_be_known && entries_[slots_[slot]].first == state)) {
+            slot = (slot + 1) & (slots_.size() - 1);
+        }
+        return slot;
+    }
 
     detail::StateId find(const State& state) const {
         if (slots_.empty()) {
             return detail::no_state;
         }
-        std::size_t slot = hash_(state) & (slots_.size() - 1);
-        while (slots_[slot] != detail::no_state && !(entries_[slots_[slot]].first == state)) {
-            slot = (slot + 1) & (slots_.size() - 1);
-        }
+        const std::size_t slot = slot_of(state, true);
         if constexpr (detail::MayIgnoreFields<State>) {
             if (slots_[slot] == detail::no_state && is_hashed_by_fields_) {
                 audit(state);
@@ -96,49 +131,4 @@ private:
     bool is_hashed_by_fields_ = false;
 };
 
-namespace detail {
-
-struct MapBuilder {
-    template <class Map>
-    static constexpr std::size_t bytes_per_state = sizeof(typename Map::Entry) + (6 * sizeof(StateId));
-
-    /// Copies the settled states out of a search's store. A parent is always settled before its children.
-    template <class Map, class P>
-    static Map build(const P& problem, auto& store, const auto& settled) {
-        Map map;
-        auto hash = lasting_hash(problem);
-        map.entries_.reserve(settled.size());
-        map.parents_.reserve(settled.size());
-        map.slots_.assign(std::bit_ceil((2 * settled.size()) + 1), no_state);
-        const std::size_t mask = map.slots_.size() - 1;
-        std::vector<StateId> positions(store.size());
-        for (const StateId id : settled) {
-            const auto& entry = map.entries_.emplace_back(store.state(id), store[id].cost);
-            std::size_t slot = hash(entry.first) & mask;
-            while (map.slots_[slot] != no_state) {
-                slot = (slot + 1) & mask;
-            }
-            map.slots_[slot] = positions[id] = static_cast<StateId>(map.parents_.size());
-            map.parents_.push_back(store[id].parent() == no_state ? no_state : positions[store[id].parent()]);
-        }
-        map.is_hashed_by_fields_ = !HasConstHash<P> && Composite<StateOf<P>>;
-        map.hash_ = std::move(hash);
-        return map;
-    }
-
-    /// A copy of the problem may be large, or refer to what is gone, so it is kept only when nothing else will do.
-    template <class P>
-    static auto lasting_hash(const P& problem) {
-        using State = StateOf<P>;
-        if constexpr (HasConstHash<P>) {
-            return [problem](const State& state) { return hash_state(problem, state); };
-        } else if constexpr (HasConstIndex<P> && !HasOwnHash<State> && !Composite<State>) {
-            return [problem](const State& state) { return mix(mix(static_cast<std::uint64_t>(problem.index(state)))); };
-        } else {
-            return [](const State& state) { return mix(detail::hash_value(0, state)); };
-        }
-    }
-};
-
-} // namespace detail
 } // namespace forage

@@ -9,7 +9,6 @@
 #include <forage/workspace.hpp>
 
 #include <cstdint>
-#include <vector>
 
 namespace forage {
 
@@ -25,9 +24,8 @@ namespace forage {
 template <Problem P, class OnPath, class Observer = NoObserver>
 Enumeration all_shortest_paths(const P& problem, OnPath&& on_path, const Options& options = {},
                                Observer&& observer = {}) {
-    detail::Budget budget(options);
-    return detail::enumerate(budget, [&](std::uint64_t& count) {
-        return detail::CheapestPathWalk(problem, budget, observer).report_all(detail::counting_paths(on_path, count));
+    return detail::enumerate(options, [&](detail::Budget& budget, std::uint64_t& count) {
+        return detail::CheapestPathWalk(problem, budget, observer).report_all(detail::counting(on_path, count));
     });
 }
 
@@ -49,10 +47,8 @@ Enumeration k_shortest_paths(const P& problem, std::uint64_t k, OnPath&& on_path
     }
     Workspace own_workspace; // It runs many small searches.
     options.workspace = options.workspace != nullptr ? options.workspace : &own_workspace;
-    detail::Budget budget(options);
-    return detail::enumerate(budget, [&](std::uint64_t& count) {
-        return detail::NextCheapestPaths(problem, budget, observer)
-            .report_first(k, detail::counting_paths(on_path, count));
+    return detail::enumerate(options, [&](detail::Budget& budget, std::uint64_t& count) {
+        return detail::NextCheapestPaths(problem, budget, observer).report_first(k, detail::counting(on_path, count));
     });
 }
 

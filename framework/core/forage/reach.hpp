@@ -27,12 +27,12 @@ PathMap<StateOf<P>, CostOf<P>> reach(const P& problem, const std::optional<CostO
             if (most_cost && *most_cost < cost) {
                 return true;
             }
-            budget.memory.charge(MapBuilder::bytes_per_state<Map> + owned_by_state(problem, state));
+            budget.memory.charge(sizeof(*map.begin()) + (6 * sizeof(StateId)) + owned_by_state(problem, state));
             settled.emplace_back(id);
             return false;
         });
     });
-    budget.guard([&] { map = MapBuilder::build<Map>(problem, search.store(), settled); });
+    budget.guard([&] { map = Map(problem, search.store(), settled); });
     static_cast<Outcome&>(map) = budget.outcome(!budget.stopped());
     return map;
 }

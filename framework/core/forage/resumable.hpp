@@ -48,13 +48,20 @@ public:
         if (failure_) {
             std::rethrow_exception(failure_);
         }
-        if (!ended_) {
-            try {
-                run_slice(expansions, time);
-            } catch (...) {
-                failure_ = std::current_exception(); // The loop stopped in mid-step, and cannot go on.
-                throw;
-            }
+        if (ended_) {
+            return true;
+        }
+        slice_limit_ = time ? Limit::time : Limit::expansions;
+        budget_.start_slice(expansions, time);
+        try {
+            ended_ = run_to_goal(loop_);
+        } catch (...) {
+            failure_ = std::current_exception(); // The loop stopped in mid-step, and cannot go on.
+            throw;
+        }
+        budget_.suspend();
+        if (budget_.is_paused()) {
+            ended_.reset();
         }
         return ended_.has_value();
     }
@@ -64,22 +71,11 @@ public:
             return *ended_;
         }
         ResultOf<P> so_far{{Status::limit_reached, slice_limit_, budget_.stats()}};
-        add_partial_path(loop_, budget_, so_far);
+        add_partial_path(loop_, so_far);
         return so_far;
     }
 
 private:
-    void run_slice(std::uint64_t expansions, std::optional<std::chrono::duration<double>> time) {
-        slice_limit_ = time ? Limit::time : Limit::expansions;
-        budget_.pause_after(expansions);
-        budget_.resume(time);
-        ResultOf<P> result = run_to_goal(problem_, loop_, budget_);
-        budget_.suspend();
-        if (!budget_.is_paused()) {
-            ended_ = std::move(result);
-        }
-    }
-
     const P problem_;
     const Options options_;
     Observer observer_;
@@ -137,8 +133,7 @@ Resumable<StateOf<P>, CostOf<P>> start_sliced(P problem, Options options, Observ
 /// Returns a Resumable that runs bfs() a slice at a time.
 template <Problem P, class Observer = NoObserver>
 auto start_bfs(P problem, const Options& options = {}, Observer&& observer = {}) {
-    return detail::start_sliced<detail::BreadthFirstToGoal>(std::move(problem), options,
-                                                            std::forward<Observer>(observer));
+    return detail::start_sliced<detail::BreadthFirst>(std::move(problem), options, std::forward<Observer>(observer));
 }
 
 /// Returns a Resumable that runs dfs() a slice at a time.

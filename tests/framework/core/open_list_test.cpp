@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-TEST_CASE("the open list keeps its order as it moves between ring, heap, buckets and radix queue") {
+TEST_CASE("the open list keeps its order as it moves between small buckets, large ones and the radix queue") {
     for (unsigned seed = 0; seed < 18; ++seed) {
         std::mt19937_64 random(seed);
         forage::detail::MemoryAccount account({});
@@ -29,8 +29,8 @@ TEST_CASE("the open list keeps its order as it moves between ring, heap, buckets
                 expected.insert(keys.back());
             }
             if (!expected.empty()) {
-                // Ties go by age in the ring, which holds at most the first 16,384 entries, and in buckets that have
-                // had to span 64 priorities or more.
+                // Ties go by age in small buckets, which hold at most the first 16,384 entries, and in large ones that
+                // have had to span 64 priorities or more.
                 const Key top = keys[open.top()];
                 const std::uint64_t span = expected.rbegin()->first - top.first + 1;
                 was_wide = was_wide || (span >= 64 && top.first >> 40U == 0 && seed % 3 != 0);

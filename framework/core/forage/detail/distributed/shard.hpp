@@ -81,7 +81,7 @@ public:
 
     /// Each rank has all the starts, and keeps those that it owns.
     void open_starts() {
-        search_.start();
+        search_.expander.start();
         post_children([this](int owner) { return owner == rank_; });
     }
 

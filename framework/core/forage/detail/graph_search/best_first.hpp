@@ -24,6 +24,7 @@ class BestFirst {
 public:
     /// Such a search stores each way to a state as a node of its own, and judges it only when its turn has come.
     static constexpr bool judges_late = Prunes && Order::seeks_least_cost && (HasResource<P> || HasStepCheck<P>);
+    static constexpr bool checks_steps_late = judges_late && HasStepCheck<P>;
 
     using Priority = WideCost<Cost>;
     using Store = StateStore<
@@ -33,13 +34,12 @@ public:
                            IndexOf<P>>>;
 
     BestFirst(const P& problem, Budget& budget, Observer& observer, Order order = {})
-        : expander(problem, budget), open_list(budget.memory), problem_(problem), budget_(budget), observer_(observer),
-          order_(order) {}
+        : expander(problem, budget), open_list(budget.memory), observer_(observer), order_(order) {}
 
     /// Runs until `stop_at(state, cost, id)` holds for the next state to expand, and returns its id. It is `no_state`
     /// when the states ran out or the budget did; in that case the search can be run on.
     StateId run(auto&& stop_at) {
-        start();
+        expander.start();
         while (!batch.empty() || (open_children() && select())) {
             const StateId found = expand_batch(stop_at);
             if (!batch.empty()) {
@@ -54,7 +54,7 @@ public:
         if (open_list.empty()) {
             return false;
         }
-        budget_.bound = as_number(open_list.top_priority());
+        expander.budget.bound = as_number(open_list.top_priority());
         // A search that keeps coming nearer to a goal has found its way, and a batch would only stray from it.
         if (Order::seeks_least_cost && expander.batch_size() > 1 &&
             (!Order::uses_heuristic || std::exchange(nearest_, promising_.id()) == promising_.id())) {
@@ -82,8 +82,8 @@ public:
                     return id;
                 }
                 // A cheaper goal may still turn up, so this one waits its turn.
-                open(id, store()[id].cost, Order::uses_heuristic ? estimate(problem_, state) : Cost{});
-            } else if (budget_.allow_expansion()) {
+                open(id, store()[id].cost, Order::uses_heuristic ? estimate(expander.problem, state) : Cost{});
+            } else if (expander.budget.allow_expansion()) {
                 store()[id].close();
                 expander.expand(id, state, observer_);
             } else {
@@ -110,7 +110,7 @@ public:
                 }
             }
             if constexpr (Order::uses_heuristic) {
-                open(id, child.cost, estimate(problem_, store().state(id, child)));
+                open(id, child.cost, estimate(expander.problem, store().state(id, child)));
             } else {
                 open(id, child.cost, Cost{});
             }
@@ -130,19 +130,6 @@ public:
         }
     }
 
-    /// Collects the problem's starts, unless the search has begun.
-    void start() {
-        if (!std::exchange(started_, true)) {
-            expander.collect_starts();
-        }
-    }
-
-    /// Starts from this state, at this cost, instead of from the problem's own starts.
-    void add_start(const State& state, Cost cost) {
-        expander.collect_start(state, cost);
-        started_ = true;
-    }
-
     /// States of this priority or more are no longer opened.
     void prune_from(Priority ceiling) { ceiling_ = ceiling; }
 
@@ -154,21 +141,17 @@ public:
     /// Lets the search go on without expanding the state at which it stopped.
     void pass_over(StateId id) { store()[id].close(); }
 
-    void write_path(StateId goal, ResultOf<P>& result) const {
-        result.path = expander.store.path_to(goal);
-        result.cost = expander.store[goal].cost;
-    }
-
     std::vector<State> most_promising_path() const { return expander.store.path_to(promising_.id()); }
     Store& store() { return expander.store; }
 
-    Expander<Store, !(judges_late && HasStepCheck<P>)> expander;
+    Expander<Store, !checks_steps_late> expander;
     OpenList<Priority> open_list;
     Batch<Priority> batch;
 
-private:
-    static constexpr bool checks_steps_late = judges_late && HasStepCheck<P>;
+protected:
+    Observer& observer_;
 
+private:
     /// Says whether a state whose turn has come is neither dominated nor reached by a step that is not allowed.
     [[gnu::always_inline]] bool is_fit([[maybe_unused]] StateId id, [[maybe_unused]] const State& state) {
         if constexpr (judges_late) {
@@ -177,38 +160,25 @@ private:
             }
             if constexpr (checks_steps_late) {
                 const StateId parent = store()[id].parent();
-                if (!settle(id, state, false) ||
-                    (parent != no_state && !problem_.is_allowed(store().state(parent), state))) {
+                if (!store().settle(id, state, false) ||
+                    (parent != no_state && !expander.problem.is_allowed(store().state(parent), state))) {
                     return false;
                 }
                 if constexpr (Order::uses_heuristic) {
-                    promising_.consider(id, estimate(problem_, state));
+                    promising_.consider(id, estimate(expander.problem, state));
                 }
             }
-            return settle(id, state, true);
+            return store().settle(id, state, true);
         }
         return true;
     }
 
-    [[gnu::always_inline]] bool settle([[maybe_unused]] StateId id, [[maybe_unused]] const State& state,
-                                       [[maybe_unused]] bool adds) {
-        if constexpr (Store::has_fronts) {
-            return store().settle(id, state, adds);
-        } else {
-            return true;
-        }
-    }
-
-    const P& problem_;
-    Budget& budget_;
-    Observer& observer_;
     [[no_unique_address]] Order order_;
     std::optional<Priority> ceiling_;
     MostPromising<Cost> promising_;
     StateId nearest_ = no_state;
     StateId judged_ = no_state;
     bool may_expand_early_ = false;
-    bool started_ = false;
 };
 
 /// A* where the problem has a heuristic, and otherwise Dijkstra's algorithm.

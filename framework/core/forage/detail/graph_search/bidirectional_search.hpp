@@ -115,8 +115,8 @@ public:
           backward_(spaces_[1], budget, observers_[1]) {}
 
     bool find(ResultOf<P>& result) {
-        forward_.start();
-        backward_.start();
+        forward_.expander.start();
+        backward_.expander.start();
         bool running = open_children(forward_, backward_) && open_children(backward_, forward_);
         while (running && may_improve()) {
             const bool is_forward = forward_.open_list.size() <= backward_.open_list.size();

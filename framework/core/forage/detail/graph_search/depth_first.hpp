@@ -6,7 +6,7 @@
 #include <forage/detail/store/expander.hpp>
 #include <forage/problem.hpp>
 
-#include <utility>
+#include <type_traits>
 
 namespace forage::detail {
 
@@ -14,41 +14,39 @@ template <class P, class Observer>
 class DepthFirst {
 public:
     DepthFirst(const P& problem, Budget& budget, Observer& observer)
-        : problem_(problem), budget_(budget), observer_(observer), expander_(problem, budget), waiting_(budget.memory) {
-    }
+        : expander(problem, budget), observer_(observer), waiting_(budget.memory) {}
 
     /// Runs until `stop_at(state)` holds for the next state to expand, and returns its id. It is `no_state` when the
     /// states ran out or the budget did; in that case the search can be run on.
     StateId run(auto&& stop_at) {
-        if (!std::exchange(started_, true)) {
-            expander_.collect_starts();
-        }
+        expander.start();
         while (push_children() && !waiting_.empty()) {
             const StateId id = waiting_.back();
-            const auto& state = expander_.load(id);
+            const auto& state = expander.load(id);
             if (stop_at(state)) {
                 return id;
             }
-            if (!budget_.allow_expansion()) {
+            if (!expander.budget.allow_expansion()) {
                 break;
             }
             waiting_.pop_back();
             if constexpr (IsTree<P>) {
-                expander_.store.truncate(id + 1);
+                expander.store.truncate(id + 1);
             }
-            expander_.expand(id, state, observer_);
+            expander.expand(id, state, observer_);
         }
         return no_state;
     }
 
-    void write_path(StateId goal, ResultOf<P>& result) const {
-        write_unweighted_path(problem_, expander_.store, goal, result);
-    }
+    // Few states of a tree are held at once, so packing them would only take time.
+    Expander<
+        StateStore<P, UnweightedCost<P, NoCost>, IndexOf<P>, std::conditional_t<IsTree<P>, WholeStates<P>, FormOf<P>>>>
+        expander;
 
 private:
     /// Pushes the last child first, so that the child emitted first is on top.
     bool push_children() {
-        return expander_.template enter_children<true>([this](auto& /*child*/, StateId id, bool is_new) {
+        return expander.template enter_children<true>([this](auto& /*child*/, StateId id, bool is_new) {
             if (is_new) {
                 waiting_.emplace_back(id);
             }
@@ -56,15 +54,8 @@ private:
         });
     }
 
-    const P& problem_;
-    Budget& budget_;
     Observer& observer_;
-    // Few states of a tree are held at once, so packing them would only take time.
-    Expander<
-        StateStore<P, UnweightedCost<P, NoCost>, IndexOf<P>, std::conditional_t<IsTree<P>, WholeStates<P>, FormOf<P>>>>
-        expander_;
     Buffer<StateId> waiting_;
-    bool started_ = false;
 };
 
 } // namespace forage::detail

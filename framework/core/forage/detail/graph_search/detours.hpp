@@ -48,7 +48,7 @@ public:
         const auto start_from = [&](const StateOf<P>& state, const CostOf<P>& step) {
             const Wide cost = prefix_size == 0 ? Wide{} : wide_sum(costs_[prefix_size - 1], widened(step));
             if (std::find(avoided.begin(), avoided.end(), state) == avoided.end()) {
-                space.offer(state, [&](const Numbered& start) { search.add_start(start, cost); });
+                space.offer(state, [&](const Numbered& start) { search.expander.add_start(start, cost); });
             }
         };
         prefix_size == 0 ? for_each_start(problem_, start_from)
@@ -85,7 +85,7 @@ private:
         bool operator==(const Numbered& other) const { return number == other.number; }
     };
 
-    /// It is the problem without the prefix. Its own starts are never asked for, or else there are none.
+    /// It is the problem without the prefix. Its starts are given to the search.
     struct Space {
         using State = Numbered;
         using Cost = Wide;

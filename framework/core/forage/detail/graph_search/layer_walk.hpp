@@ -1,9 +1,9 @@
 // A breadth-first walk over numbered states that keeps no paths: one bit per state, and a queue of about one layer.
 #pragma once
 
-#include <forage/detail/graph_search/shared_layer.hpp>
 #include <forage/detail/memory/buffer.hpp>
 #include <forage/detail/run/budget.hpp>
+#include <forage/detail/run/rounds.hpp>
 #include <forage/detail/run/run_search.hpp>
 #include <forage/detail/state/owned_memory.hpp>
 #include <forage/detail/state/successors.hpp>
@@ -36,7 +36,7 @@ public:
         layer_end_ = queue_.size();
         bool is_stopped = false;
         while (!is_stopped && next_ < queue_.size() && budget_.has_expansion()) {
-            is_stopped = is_worth_sharing()      ? walk_round(on_state, reported)
+            is_stopped = shares_round()          ? walk_round(on_state, reported)
                          : !seen_.has_many()     ? walk<Lookup::few>(on_state)
                          : seen_.exceeds_cache() ? walk<Lookup::later>(on_state)
                                                  : walk<Lookup::many>(on_state);
@@ -78,16 +78,11 @@ private:
                 walk.waiting_.emplace_back(next);
                 return;
             }
-            if constexpr (How == Lookup::many) { // Here a branch is quicker than writing every successor.
-                if (seen.contains(number)) {
-                    return;
-                }
-            }
             if (end == end_of_room) [[unlikely]] {
                 walk.set_aside(next);
                 last = current + 1;
             } else {
-                end = walk.append_if(seen.insert(number) || How == Lookup::many, next, end);
+                end = walk.append_if(seen.insert(number), next, end);
             }
         }
     };
@@ -141,17 +136,9 @@ private:
         return is_stopped;
     }
 
-    bool is_worth_sharing() {
-        if constexpr (!AlwaysObserves<Observer>) {
-            if (queue_.size() - next_ >= least_shared_states && seen_.has_many() &&
-                dropped_ + next_ >= least_walked_alone && may_share_rounds(budget_.options(), observer_)) [[unlikely]] {
-                if (!shared_) {
-                    shared_ = std::make_unique<SharedLayer<P>>(problem_, budget_);
-                }
-                return shared_->is_worthwhile();
-            }
-        }
-        return false;
+    bool shares_round() {
+        return !AlwaysObserves<Observer> && queue_.size() - next_ >= least_shared_states && seen_.has_many() &&
+               dropped_ + next_ >= least_walked_alone && is_worth_sharing(rounds_, budget_, observer_, 2U);
     }
 
     /// A round's states are reported before any of them is expanded. It returns true if `on_state` asks to stop.
@@ -161,7 +148,7 @@ private:
             layer_end_ = queue_.size();
         }
         const std::span<const State> round{queue_.begin() + next_,
-                                           std::min(layer_end_ - next_, shared_->most_states())};
+                                           std::min(layer_end_ - next_, rounds_->most_states())};
         for (const State& state : round) {
             ++next_;
             if (!wants_more(on_state, state, +steps_)) {
@@ -169,7 +156,11 @@ private:
             }
         }
         reported = dropped_ + next_;
-        shared_->expand(round, seen_.many(), [this](const State& state) {
+        rounds_->expand(round.size(), [&](const Rounds::Stride& stride) {
+            return expand_stride(round.subspan(stride.first, stride.end - stride.first), stride.slice);
+        });
+        rounds_->children.settle();
+        rounds_->children.drain([this](const State& state) {
             if (queue_.size() == room()) [[unlikely]] {
                 make_room();
             }
@@ -177,6 +168,26 @@ private:
         });
         budget_.stored = std::max<std::uint64_t>(budget_.stored, queue_.size());
         return false;
+    }
+
+    /// The threads share the bits, and whoever sets a state's bit keeps the state in the slice's first lane.
+    Stats expand_stride(std::span<const State> states, std::size_t slice) const {
+        const NumberSet::Many seen = seen_.many();
+        Buffer<State>& waiting = rounds_->children.at(slice, 1);
+        for (const State& state : states) {
+            for_each_successor(problem_, state, [&](const State& next, const CostOf<P>& /*step*/) {
+                seen.prefetch(checked_number(problem_, next, state_count_));
+                waiting.emplace_back(next);
+            });
+        }
+        for (State& state : waiting) {
+            if (seen.insert_atomically(number_of(problem_, state))) {
+                rounds_->children.at(slice).emplace_back(std::move(state));
+            }
+        }
+        const Stats work{.expanded = states.size(), .generated = waiting.size()};
+        waiting.clear();
+        return work;
     }
 
     /// How long the queue may be before it or the set must grow.
@@ -227,7 +238,7 @@ private:
     NumberSet seen_;
     Buffer<State> queue_;
     Buffer<State> waiting_; ///< These successors found no room, and no table may move during an expansion.
-    std::unique_ptr<SharedLayer<P>> shared_;
+    std::unique_ptr<RoundsOf<State>> rounds_;
     std::size_t next_ = 0;
     std::size_t layer_end_ = 0;
     std::size_t dropped_ = 0; ///< So many expanded states have left the front of the queue.

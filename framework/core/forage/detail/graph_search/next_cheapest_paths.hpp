@@ -34,76 +34,73 @@ public:
     /// Returns true when it has reported `count` paths, or `report(path, cost)` returned false.
     bool report_first(std::uint64_t count, const auto& report) {
         wanted_ = count;
-        split(std::make_shared<States>(), {}, Family{});
+        split({}, {}, 0, {});
         Cost cost{};
         while (!families_.empty() && !budget_.stopped()) {
             const auto cheapest = families_.extract(families_.begin());
             const Family& family = cheapest.mapped();
-            const std::shared_ptr<States> path = cheapest_path_of(family);
+            States path = cheapest_path_of(family);
             std::vector<Wide> costs{Wide{}};
             const auto add_step = [&](Cost step) {
                 costs.push_back(checked_sum(static_cast<Cost>(costs.back()), step));
             };
-            replay(problem_, *path, add_step);
+            replay(problem_, path, add_step);
             cost = std::max(cost, static_cast<Cost>(costs.back())); // Rounding must not upset the order.
-            if (!report(std::as_const(*path), cost) || --wanted_ == 0) {
+            if (!report(std::as_const(path), cost) || --wanted_ == 0) {
                 return true;
             }
-            split(path, costs, family);
-            budget_.memory.refund(family.bytes);
+            split(std::move(path), costs, family.prefix_size, family.avoided);
         }
         return false;
     }
 
 private:
-    /// Its cheapest path leaves `origin` after `prefix_size` states. Sharing that path keeps a family small.
-    struct Family {
-        std::shared_ptr<const States> origin{};
-        std::size_t prefix_size = 0;
-        States avoided{};
-        Detour<State, Wide> detour{};
-        std::size_t bytes = 0;
+    struct Path {
+        States states;
+        Charge bytes;
     };
 
-    std::shared_ptr<States> cheapest_path_of(const Family& family) {
-        const States& origin = *family.origin;
+    /// Its cheapest path leaves `origin` after `prefix_size` states. Sharing that path keeps a family small.
+    struct Family {
+        std::shared_ptr<const Path> origin;
+        std::size_t prefix_size;
+        States avoided;
+        Detour<State, Wide> detour;
+        Charge bytes;
+    };
+
+    static States cheapest_path_of(const Family& family) {
+        const States& origin = family.origin->states;
         States path(origin.begin(), origin.begin() + static_cast<std::ptrdiff_t>(family.prefix_size));
         std::ranges::copy(family.detour.states, std::back_inserter(path));
         for (std::size_t position = family.detour.rejoins_before; position < origin.size(); ++position) {
             path.push_back(origin[position]);
         }
-        const std::size_t bytes = owned_by(path);
-        budget_.memory.charge(bytes);
-        return {new States(std::move(path)), [bytes, &memory = budget_.memory](const States* unused) {
-                    memory.refund(bytes);
-                    delete unused;
-                }};
+        return path;
     }
 
     /// The empty path splits into the one family of all paths.
-    void split(const std::shared_ptr<const States>& path, const std::vector<Wide>& costs, const Family& family) {
-        Detours<P, Observer> detours(problem_, budget_, observer_, *path, costs);
-        for (std::size_t size = family.prefix_size;
-             (size < path->size() || size == 0) && budget_.allow_more_time() && !budget_.stopped(); ++size) {
-            States avoided = size == family.prefix_size ? family.avoided : States{};
-            if (!path->empty()) {
-                avoided.push_back((*path)[size]);
+    void split(States states, const std::vector<Wide>& costs, std::size_t first_size, States avoided) {
+        const std::size_t bytes = owned_by(states);
+        const auto origin = std::make_shared<const Path>(Path{std::move(states), Charge(budget_.memory, bytes)});
+        const States& path = origin->states;
+        Detours<P, Observer> detours(problem_, budget_, observer_, path, costs);
+        for (std::size_t size = first_size;
+             (size < path.size() || size == 0) && budget_.allow_more_time() && !budget_.stopped(); ++size) {
+            if (!path.empty()) {
+                avoided.push_back(path[size]);
             }
             const Wide ceiling = families_.size() == wanted_ ? families_.rbegin()->first : infinity<Wide>;
             if (auto detour = detours.find(size, avoided, ceiling)) {
-                keep({path, size, std::move(avoided), std::move(*detour)});
+                Charge owned(budget_.memory,
+                             heap_block_size(sizeof(Family) + 48) + owned_by(detour->states) + owned_by(avoided));
+                const Wide cost = detour->cost;
+                families_.emplace(cost, Family{origin, size, avoided, std::move(*detour), std::move(owned)});
             }
-        }
-    }
-
-    void keep(Family&& family) {
-        family.bytes = heap_block_size(sizeof(Family) + 48) + owned_by(family.detour.states) + owned_by(family.avoided);
-        budget_.memory.charge(family.bytes);
-        const Wide cost = family.detour.cost;
-        families_.emplace(cost, std::move(family));
-        if (families_.size() > wanted_) {
-            budget_.memory.refund(families_.rbegin()->second.bytes);
-            families_.erase(std::prev(families_.end()));
+            if (families_.size() > wanted_) {
+                families_.erase(std::prev(families_.end()));
+            }
+            avoided.clear();
         }
     }
 

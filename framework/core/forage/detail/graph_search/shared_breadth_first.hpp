@@ -4,6 +4,7 @@
 #include <forage/detail/graph_search/breadth_first.hpp>
 #include <forage/detail/store/shared_expansion.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 
@@ -11,18 +12,16 @@ namespace forage::detail {
 
 template <class P, class Observer>
 class SharedBreadthFirst : public BreadthFirst<P, Observer> {
-    using Search = BreadthFirst<P, Observer>;
-
 public:
-    SharedBreadthFirst(const P& problem, Budget& budget, Observer& observer)
-        : Search(problem, budget, observer), problem_(problem), budget_(budget),
-          may_share_(may_share_rounds(budget.options(), observer)) {}
+    using BreadthFirst<P, Observer>::BreadthFirst;
+    using BreadthFirst<P, Observer>::expander;
 
     /// `is_goal` is the problem's.
     StateId run(const auto& is_goal) {
         StateId found = no_state;
         while (found == no_state && this->step(is_goal, found)) {
-            if (may_share_ && this->is_batch_full()) {
+            if (this->batch_end_ - this->next_ == largest_batch &&
+                is_worth_sharing(rounds_, expander.budget, this->observer_, expander)) {
                 found = expand_round();
             }
         }
@@ -30,36 +29,28 @@ public:
     }
 
 private:
-    /// Returns a goal among the new states, if there is one.
+    /// Takes states of the layer in place of the batch. Returns a goal among the new states, if there is one.
     [[gnu::noinline]] StateId expand_round() {
-        if (!shared_) {
-            shared_ =
-                std::make_unique<SharedExpansion<typename Search::Store, StateId>>(problem_, this->expander, budget_);
-        }
-        if (!shared_->is_worthwhile()) {
-            return no_state;
-        }
-        const std::pair ids = this->take_from_layer(shared_->most_states());
-        shared_->expand(ids.second - ids.first, [&](const Rounds::Stride& stride, auto& cursor, const auto& expand) {
+        const StateId first = this->next_;
+        const std::size_t count = std::min<std::size_t>(this->layer_end_ - first, rounds_->most_states());
+        this->batch_end_ = this->next_ += static_cast<StateId>(count);
+        rounds_->generate(count, [&](const Rounds::Stride& stride, auto& cursor, const auto& expand) {
             for (std::size_t place = stride.first; place < stride.end; ++place) {
-                const auto id = static_cast<StateId>(ids.first + place);
-                expand(id, this->expander.store.state(id, cursor));
+                const auto id = static_cast<StateId>(first + place);
+                expand(id, expander.store.state(id, cursor));
             }
         });
         StateId found = no_state;
         const auto note_goal = [this](Buffer<StateId>& goals, StateId id, const StateOf<P>& state, auto /*cost*/) {
-            if (problem_.is_goal(state)) {
+            if (expander.problem.is_goal(state)) {
                 goals.emplace_back(id);
             }
         };
-        shared_->enter(note_goal, [&found](StateId goal) { found = goal; });
+        rounds_->enter(note_goal, [&found](StateId goal) { found = goal; });
         return found;
     }
 
-    const P& problem_;
-    Budget& budget_;
-    bool may_share_;
-    std::unique_ptr<SharedExpansion<typename Search::Store, StateId>> shared_;
+    std::unique_ptr<SharedExpansion<typename BreadthFirst<P, Observer>::Store, StateId>> rounds_;
 };
 
 } // namespace forage::detail

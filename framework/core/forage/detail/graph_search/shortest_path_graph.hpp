@@ -7,7 +7,6 @@
 #include <forage/detail/graph_search/step_graph.hpp>
 
 #include <limits>
-#include <vector>
 
 namespace forage::detail {
 

@@ -6,7 +6,6 @@
 #include <forage/detail/memory/pages.hpp>
 #include <forage/detail/state/fields.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <memory>
@@ -15,9 +14,12 @@
 
 namespace forage::detail {
 
+template <class T>
+concept FitsRegisters = CopiedAsBytes<T> && sizeof(T) <= 32;
+
 /// A small value is copied, so that it can stay in registers while other memory is written.
 template <class T>
-using CopyOrReference = std::conditional_t<CopiedAsBytes<T> && sizeof(T) <= 32, T, const T&>;
+using CopyOrReference = std::conditional_t<FitsRegisters<T>, T, const T&>;
 
 template <class T, std::size_t Alignment = alignof(T)>
 class Buffer {
@@ -163,13 +165,9 @@ private:
     }
 
     void grow_block(std::size_t count) {
-        const std::size_t bytes =
-            account_->grown_size(bytes_, count * sizeof(T), CopiedAsBytes<T> && is_mapped(bytes_));
-        if constexpr (CopiedAsBytes<T>) {
-            adopt(account_->reallocate(begin_, bytes_, bytes, Alignment), bytes, size());
-        } else {
-            move_to_new_block(bytes, 0);
-        }
+        const bool in_place = CopiedAsBytes<T> && is_mapped(bytes_);
+        const std::size_t bytes = account_->grown_size(bytes_, count * sizeof(T), in_place);
+        in_place ? adopt(account_->remap(begin_, bytes_, bytes), bytes, size()) : move_to_new_block(bytes, 0);
     }
 
     /// Leaves the first `dropped` elements behind.
@@ -177,9 +175,7 @@ private:
         Buffer larger(*account_);
         larger.adopt(account_->allocate(bytes, Alignment), bytes, 0);
         larger.end_ = std::uninitialized_move(begin_ + dropped, end_, larger.begin_);
-        give_back();
-        const std::size_t count = larger.size();
-        adopt(std::exchange(larger.begin_, nullptr), bytes, count);
+        swap(larger);
     }
 
     [[gnu::always_inline]] void adopt(void* block, std::size_t bytes, std::size_t count) {

@@ -13,10 +13,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 #include <new>
 #include <optional>
+#include <utility>
 
 namespace forage::detail {
 
@@ -42,6 +42,9 @@ public:
     std::size_t peak() const { return peak_; }
 
     void charge(std::size_t bytes) {
+        if (bytes == 0) { // So states that own nothing cost no instruction.
+            return;
+        }
         if (bytes > available()) {
             run_out_of(Limit::memory);
         }
@@ -84,21 +87,13 @@ public:
         }
     }
 
-    /// Moves the contents to a larger block, as bytes. On failure the block is left as it was.
-    [[gnu::noinline]] void* reallocate(void* block, std::size_t bytes, std::size_t new_bytes, std::size_t alignment) {
-        if (is_mapped(bytes)) {
-            if (new_bytes - bytes > available()) {
-                run_out_of(Limit::memory);
-            }
-            void* const larger = remap_pages(block, bytes, new_bytes);
-            charge(new_bytes - bytes);
-            return larger;
+    /// Grows a mapped block without a copy. On failure the block is left as it was.
+    [[gnu::noinline]] void* remap(void* block, std::size_t bytes, std::size_t new_bytes) {
+        if (new_bytes - bytes > available()) {
+            run_out_of(Limit::memory);
         }
-        void* const larger = allocate(new_bytes, alignment);
-        if (block != nullptr) {
-            std::memcpy(larger, block, bytes);
-            release(block, bytes, alignment);
-        }
+        void* const larger = remap_pages(block, bytes, new_bytes);
+        charge(new_bytes - bytes);
         return larger;
     }
 
@@ -132,6 +127,32 @@ private:
     BlockPool* pool_;
     unsigned idle_blocks_ = (1U << block_count) - 1;
     alignas(cache_line) std::byte blocks_[block_count * first_block];
+};
+
+/// Bytes outside any Buffer, which count as a search's memory while this lasts.
+class Charge {
+public:
+    explicit Charge(MemoryAccount& account, std::size_t bytes = 0) : account_(account) { add(bytes); }
+    Charge(Charge&& other) noexcept : account_(other.account_), bytes_(std::exchange(other.bytes_, 0)) {}
+    ~Charge() { clear(); }
+
+    std::size_t size() const { return bytes_; }
+    void clear() { remove(bytes_); }
+    void swap(Charge& other) noexcept { std::swap(bytes_, other.bytes_); }
+
+    void add(std::size_t bytes) {
+        account_.charge(bytes);
+        bytes_ += bytes;
+    }
+
+    void remove(std::size_t bytes) {
+        account_.refund(bytes);
+        bytes_ -= bytes;
+    }
+
+private:
+    MemoryAccount& account_;
+    std::size_t bytes_ = 0;
 };
 
 } // namespace forage::detail

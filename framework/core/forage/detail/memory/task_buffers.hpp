@@ -4,6 +4,7 @@
 #include <forage/detail/memory/buffer.hpp>
 
 #include <cstddef>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,41 +16,34 @@ namespace forage::detail {
 template <class T>
 class TaskBuffers {
 public:
-    TaskBuffers(std::size_t tasks, std::size_t lanes, MemoryAccount& memory)
-        : memory_(memory), lanes_(lanes), tasks_(tasks) {
-        for (Task& task : tasks_) {
-            task.lanes = std::make_unique<Lane[]>(lanes);
+    TaskBuffers(std::size_t tasks, std::size_t lanes, MemoryAccount& memory) : lanes_(lanes), charged_(memory) {
+        while (accounts_.size() < tasks) {
+            MemoryAccount& account = accounts_.emplace_back(std::nullopt);
             for (std::size_t lane = 0; lane < lanes; ++lane) {
-                buffers_.push_back(&task.lanes[lane].items.emplace(task.account));
+                buffers_.push_back(std::make_unique<Lane>(account));
             }
         }
     }
 
-    TaskBuffers(const TaskBuffers&) = delete;
-    TaskBuffers& operator=(const TaskBuffers&) = delete;
-    ~TaskBuffers() { memory_.refund(charged_); }
-
-    std::size_t size() const { return tasks_.size(); }
+    std::size_t size() const { return accounts_.size(); }
     Buffer<T>& at(std::size_t task, std::size_t lane = 0) const { return *buffers_[(task * lanes_) + lane]; }
-
-    Buffer<T>* const* lanes_of(std::size_t task) const { return &buffers_[task * lanes_]; }
+    const auto* lanes_of(std::size_t task) const { return &buffers_[task * lanes_]; }
 
     /// Returns how many items there are in all.
     std::size_t settle() {
         std::size_t items = 0;
         std::size_t bytes = 0;
-        for (const Buffer<T>* buffer : buffers_) {
+        for (const auto& buffer : buffers_) {
             items += buffer->size();
             bytes += buffer->capacity() * sizeof(T);
         }
-        memory_.charge(bytes - charged_);
-        charged_ = bytes;
+        charged_.add(bytes - charged_.size());
         return items;
     }
 
     /// Calls `take(item)` for each, in order, and empties the buffers.
     void drain(const auto& take) {
-        for (Buffer<T>* buffer : buffers_) {
+        for (const auto& buffer : buffers_) {
             for (T& item : *buffer) {
                 take(item);
             }
@@ -58,20 +52,14 @@ public:
     }
 
 private:
-    struct alignas(cache_line) Lane {
-        std::optional<Buffer<T>> items;
+    struct alignas(cache_line) Lane : Buffer<T> {
+        using Buffer<T>::Buffer;
     };
 
-    struct Task {
-        MemoryAccount account{std::nullopt};
-        std::unique_ptr<Lane[]> lanes;
-    };
-
-    MemoryAccount& memory_;
     std::size_t lanes_;
-    std::vector<Task> tasks_;
-    std::vector<Buffer<T>*> buffers_;
-    std::size_t charged_ = 0;
+    std::deque<MemoryAccount> accounts_;
+    std::vector<std::unique_ptr<Lane>> buffers_;
+    Charge charged_;
 };
 
 } // namespace forage::detail

@@ -4,7 +4,6 @@
 // a key turns up at two depths.
 #pragma once
 
-#include <forage/detail/memory/task_buffers.hpp>
 #include <forage/detail/optimization/branch_and_bound.hpp>
 #include <forage/detail/run/rounds.hpp>
 
@@ -97,13 +96,6 @@ private:
     static constexpr std::size_t children_at_once = 64;
     static constexpr std::size_t least_shared_width = 128;
 
-    struct Team {
-        explicit Team(Budget& budget) : rounds(budget), children(rounds.slices(), 1, budget.memory) {}
-
-        Rounds rounds;
-        TaskBuffers<Child> children;
-    };
-
     bool expand_layer() {
         for (const auto& label : layer_) {
             if (LabelTable<P, Objective>::merges && is_remembered(label.hash)) {
@@ -112,7 +104,8 @@ private:
         }
         for (std::size_t place = 0; place < layer_.size();) {
             if constexpr (!IsAlone && !AlwaysObserves<Observer> && std::is_move_assignable_v<Child>) {
-                if (children_.empty() && layer_.size() - place >= least_shared_width && is_worth_sharing()) {
+                if (children_.empty() && layer_.size() - place >= least_shared_width &&
+                    is_worth_sharing(rounds_, budget_, observer_)) {
                     place += expand_round(place);
                     continue;
                 }
@@ -134,22 +127,16 @@ private:
     /// The sample has about one key a layer. A pass that runs unusually deep may be in a cycle that slips through it.
     void choose_sample() {
         const bool takes_all = has_repeats_ || depth_ > 2 * usual_depth_;
-        highest_sampled_ = INT32_MAX / (takes_all ? 1 : width_);
+        highest_sampled_ = UINT32_MAX / (takes_all ? 1 : width_);
     }
 
-    bool is_remembered(std::uint32_t hash) const { return hash <= highest_sampled_; }
-
-    bool is_worth_sharing() {
-        if (!team_ && may_share_rounds(budget_.options(), observer_)) {
-            team_ = std::make_unique<Team>(budget_);
-        }
-        return team_ && !is_observing(observer_) && team_->rounds.is_worthwhile();
-    }
+    /// The hash is stirred, since a sample of low hashes would crowd into the first slots of the table.
+    bool is_remembered(std::uint32_t hash) const { return (hash ^ hash >> 16U) * 0x85ebca6bU <= highest_sampled_; }
 
     /// Threads find the children and their promises. The calling one then sifts those that have a chance, in order.
     /// It returns how many labels it took.
     std::size_t expand_round(std::size_t start) {
-        const std::size_t count = std::min(layer_.size() - start, team_->rounds.most_states(sizeof(Child)));
+        const std::size_t count = std::min(layer_.size() - start, rounds_->most_states());
         const StateId first_step = search_.trail.add(layer_[start].way);
         for (std::size_t place = 1; place < count; ++place) {
             search_.trail.add(layer_[start + place].way);
@@ -158,7 +145,7 @@ private:
             Stats work;
             NoObserver nobody;
             typename Labels<P>::Scratch scratch{};
-            Buffer<Child>& list = team_->children.at(stride.slice);
+            Buffer<Child>& list = rounds_->children.at(stride.slice);
             for (std::size_t place = stride.first; place < stride.end; ++place) {
                 if (const auto& label = layer_[start + place]; search_.could_win(label.promise)) {
                     const std::size_t before = list.size();
@@ -170,25 +157,19 @@ private:
             }
             return work;
         };
-        team_->rounds.expand(count, std::cref(expand_some));
-        team_->children.settle();
-        for (std::size_t slice = 0; slice < team_->children.size(); ++slice) {
-            sift<true>(team_->children.at(slice));
+        rounds_->expand(count, std::cref(expand_some));
+        rounds_->children.settle();
+        for (std::size_t slice = 0; slice < rounds_->children.size(); ++slice) {
+            sift<true>(rounds_->children.at(slice));
         }
         return count;
     }
 
     void drop_hopeless(Buffer<Child>& list, std::size_t first) const {
-        Child* kept = list.begin() + first;
-        for (Child& child : std::span{kept, list.end()}) {
-            if (child.is_closed() || (search_.is_promising(child) && is_before_cutoff(child))) {
-                if (kept != &child) {
-                    *kept = std::move(child);
-                }
-                ++kept;
-            }
-        }
-        list.truncate(static_cast<std::size_t>(kept - list.begin()));
+        const Child* const end = std::remove_if(list.begin() + first, list.end(), [this](Child& child) {
+            return !child.is_closed() && !(search_.is_promising(child) && is_before_cutoff(child));
+        });
+        list.truncate(static_cast<std::size_t>(end - list.begin()));
     }
 
     bool is_before_cutoff(const Child& child) const {
@@ -270,7 +251,7 @@ private:
     LabelTable<P, Objective> next_;
     LabelTable<P, Objective> history_;
     Buffer<Child> children_;
-    std::unique_ptr<Team> team_;
+    std::unique_ptr<RoundsOf<Child>> rounds_;
     std::optional<Cost> dropped_;           ///< This is the best promise that this pass has dropped.
     std::optional<Rank<Objective>> cutoff_; ///< A child must rank before this to get into the next layer.
     std::size_t width_ = 1;

@@ -23,30 +23,31 @@ public:
     BranchAndBound(const P& given, Budget& limits) : problem(given), budget(limits), trail(limits.memory) {}
 
     void collect_starts(Buffer<Child>& list) const {
-        NoObserver nobody;
-        for_each_start(problem, Collector<NoObserver>{problem, list, nobody, nullptr, {}, {no_state, 0}});
+        TrailStep way{no_state, 0};
+        for_each_start(problem,
+                       [&](const StateOf<P>& start, const Cost& /*unused*/) { collect(start, {}, way, list); });
     }
 
     /// Adds a state's children to a list, and returns how many. It changes nothing else, so threads may call it.
-    template <class Observer>
     std::uint32_t expand(const StateOf<P>& state, const Cost& cost, StateId step, Buffer<Child>& list,
-                         Observer& observer) const {
+                         auto& observer) const {
         notify_expand(observer, state);
-        Collector<Observer> collector{problem, list, observer, &state, cost, {step, 0}};
-        for_each_successor(problem, state, collector);
-        return collector.way.choice;
+        TrailStep way{step, 0};
+        const auto on_step = [&, so_far = cost](auto&& next, const Cost& more) __attribute__((always_inline)) {
+            notify_generate(observer, state, std::as_const(next), more);
+            collect(std::forward<decltype(next)>(next), checked_sum(so_far, more), way, list);
+        };
+        for_each_successor(problem, state, WithLosses<Objective::takes_losses, decltype(on_step)>{on_step});
+        return way.choice;
     }
 
     /// Takes the goals in a list, calls `take(child)` for the others, and empties it.
     [[gnu::always_inline]] void drain(Buffer<Child>& list, const auto& take) {
-        if constexpr (!CopiedAsBytes<StateOf<P>>) {
-            std::size_t owned = 0;
-            for (const Child& child : list) {
-                owned += owned_by_state(problem, child.state);
-            }
-            budget.memory.charge(owned);
-            budget.memory.refund(owned);
+        std::size_t owned = 0;
+        for (const Child& child : list) {
+            owned += owned_by_state(problem, child.state);
         }
+        Charge(budget.memory, owned).clear();
         for (Child& child : list) {
             child.is_closed() ? offer(child.cost, child.way) : take(child);
         }
@@ -108,30 +109,15 @@ public:
     std::optional<Best> best;
 
 private:
-    template <class Observer>
-    struct Collector {
-        static constexpr bool takes_losses = Objective::takes_losses;
-        const P& problem;
-        Buffer<Child>& list;
-        Observer& observer;
-        const StateOf<P>* parent; ///< The starts have none.
-        Cost so_far;
-        TrailStep way;
-
-        template <class Source>
-        [[gnu::always_inline]] void operator()(Source&& next, const Cost& step) {
-            if (parent != nullptr) {
-                notify_generate(observer, *parent, std::as_const(next), step);
-            }
-            const Cost cost = parent != nullptr ? checked_sum(so_far, step) : Cost{};
-            Child& child = list.emplace_back(Arrival<Cost>{cost, {}, way}, std::forward<Source>(next));
-            ++way.choice;
-            child.hash = LabelTable<P, Objective>::hash_of(problem, child.state);
-            if (problem.is_goal(std::as_const(child.state))) {
-                child.close();
-            }
+    template <class Source>
+    [[gnu::always_inline]] void collect(Source&& next, const Cost& cost, TrailStep& way, Buffer<Child>& list) const {
+        Child& child = list.emplace_back(Arrival<Cost>{cost, {}, way}, std::forward<Source>(next));
+        ++way.choice;
+        child.hash = LabelTable<P, Objective>::hash_of(problem, child.state);
+        if (problem.is_goal(std::as_const(child.state))) {
+            child.close();
         }
-    };
+    }
 
     Cost bound_ = Objective::loosest_bound();
     Cost slack_{};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <forage/detail/optimization/branch_and_bound.hpp>
+#include <forage/detail/queue/heap_queue.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -11,35 +12,8 @@
 
 namespace forage::detail {
 
-/// While no step gains, the order is that of A*.
-template <class Objective>
-class BestFirstOrder {
-public:
-    explicit BestFirstOrder(MemoryAccount& memory) : heap_(memory) {}
-
-    void push(const Rank<Objective>& rank) {
-        heap_.emplace_back(rank);
-        std::push_heap(heap_.begin(), heap_.end(), is_later);
-    }
-
-    StateId pop() {
-        if (heap_.empty()) {
-            return no_state;
-        }
-        const StateId id = heap_[0].id;
-        std::pop_heap(heap_.begin(), heap_.end(), is_later);
-        heap_.pop_back();
-        return id;
-    }
-
-private:
-    static constexpr auto is_later = [](const auto& one, const auto& other) { return other < one; };
-
-    Buffer<Rank<Objective>> heap_;
-};
-
-/// Once a step gains, it is Goldberg and Radzik's. A round walks the keys that have open labels depth-first, and
-/// then takes them again in topological order. With no cycle and no dominance, that expands a state at most twice.
+/// This is Goldberg and Radzik's order. A round walks the keys that have open labels depth-first, and then takes them
+/// again in topological order. With no cycle and no dominance, that expands a state at most twice.
 class TopologicalOrder {
 public:
     explicit TopologicalOrder(MemoryAccount& memory)
@@ -119,6 +93,7 @@ private:
     std::uint32_t round_ = 0;
 };
 
+/// It goes in the order of A* until a step gains, and then starts again in topological order.
 template <class P, class Objective, class Observer>
 class ExactPass {
     using Search = BranchAndBound<P, Objective>;
@@ -137,7 +112,7 @@ public:
     /// Goes on until it has done half of all the search's expansions.
     void catch_up() {
         while (2 * expanded_ < budget_.expanded() && !search_.is_proved()) {
-            const StateId id = has_gains() ? topological_.pop() : best_first_.pop();
+            const StateId id = has_gains() ? topological_.pop() : pop_best();
             if (id == no_state) {
                 return search_.tighten_bound({});
             }
@@ -167,6 +142,15 @@ public:
 private:
     bool has_gains() const { return Objective::takes_losses && has_gains_; }
 
+    StateId pop_best() {
+        if (best_first_.empty()) {
+            return no_state;
+        }
+        const StateId id = best_first_.top().id;
+        best_first_.pop();
+        return id;
+    }
+
     void start_again_for_gains() {
         has_gains_ = true;
         table_.clear();
@@ -182,7 +166,7 @@ private:
                 topological_.note_step(sibling, !search_.is_no_better(table_, child) &&
                                                     table_.admit(child, std::move(child.state), is_promising));
             } else if (table_.admit(child, std::move(child.state), is_promising)) {
-                best_first_.push({child.promise, child.cost, table_.labels.size() - 1});
+                best_first_.push(child.promise, child.cost, table_.labels.size() - 1);
             }
         });
     }
@@ -191,7 +175,7 @@ private:
     Budget& budget_;
     Observer& observer_;
     LabelTable<P, Objective> table_;
-    BestFirstOrder<Objective> best_first_;
+    HeapQueue<Rank<Objective>> best_first_;
     TopologicalOrder topological_;
     Buffer<Child> children_;
     std::uint64_t expanded_ = 0;

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -28,47 +27,41 @@ public:
     static constexpr bool merges = HasDominance<P> || !IsTree<P>;
 
     LabelTable(const P& problem, MemoryAccount& memory)
-        : labels(problem, memory), problem_(problem), memory_(memory), slots_(memory) {}
-    LabelTable(const LabelTable&) = delete;
-    LabelTable& operator=(const LabelTable&) = delete;
-    ~LabelTable() { memory_.refund(sorted_bytes_); }
+        : labels(problem, memory), problem_(problem), keys_(memory), whole_states_(memory), sorted_bytes_(memory) {}
 
     [[gnu::always_inline]] static std::uint32_t hash_of(const P& problem, const State& state) {
         if constexpr (merges) {
-            return static_cast<std::uint32_t>(hash_dominance_key(problem, state)) & ~top_bit;
+            return KeyTable<P>::hash_of(problem, state);
         } else {
             return 0;
         }
     }
 
-    [[gnu::always_inline]] void prefetch(std::uint32_t hash) const {
-        __builtin_prefetch(slots_.begin() + (hash & mask_));
-    }
+    [[gnu::always_inline]] void prefetch(std::uint32_t hash) const { keys_.prefetch(hash); }
 
     /// Adds a label and closes those that it dominates, unless it is dominated itself or `is_wanted()` says no.
     template <class Source>
     [[gnu::always_inline]] bool admit(const Arrival<Cost>& arrival, Source&& state, const auto& is_wanted) {
-        if (labels.size() + 1 >= no_state) [[unlikely]] {
-            run_out_of(Limit::state_ids);
+        if (labels.size() >= next_check_) [[unlikely]] {
+            check_growth();
         }
         if constexpr (merges) {
-            if (2 * (keys_ + 2) >= slots_.size()) [[unlikely]] {
-                rehash();
-            }
-            Slot& slot = slot_of(state, arrival.hash);
+            auto& slot = slot_in(keys_, state, arrival.hash);
             if constexpr (can_crowd) {
-                if (is_sorted(slot)) {
-                    return admit_sorted(sorted_[slot.first - top_bit], arrival, state, is_wanted);
+                if (is_sorted(slot.number)) {
+                    return admit_sorted(sorted_[slot.number - first_sorted], arrival, state, is_wanted);
                 }
             }
-            if (list_has_as_good(slot, state, arrival.cost) || !is_wanted()) {
+            if (list_has_as_good(slot.number, state, arrival.cost) || !is_wanted()) {
                 return false;
             }
-            add_to_list(slot, arrival, std::forward<Source>(state));
-            return true;
+            keys_.set(slot, arrival.hash, add_to_list(slot.number, arrival, std::forward<Source>(state)));
+        } else if (is_wanted()) {
+            labels.add(arrival, std::forward<Source>(state));
         } else {
-            return is_wanted() && (labels.add(arrival, std::forward<Source>(state)), true);
+            return false;
         }
+        return true;
     }
 
     bool admit(const Arrival<Cost>& arrival, const State& state) {
@@ -77,28 +70,18 @@ public:
 
     /// Returns some label with the state's key, or `no_state`.
     StateId find_key(const State& state, std::uint32_t hash) {
-        if constexpr (merges) {
-            if (keys_ > 0) {
-                const Slot& slot = slot_of(state, hash);
-                return slot.first == 0 ? no_state : member_of(slot);
-            }
-        }
-        return no_state;
+        const std::uint32_t front = front_of(state, hash);
+        return front == 0 ? no_state : member_of(front);
     }
 
     /// Says whether a label dominates the state at this cost.
     bool has_as_good(const State& state, std::uint32_t hash, const Cost& cost) {
-        if constexpr (merges) {
-            if (keys_ > 0) {
-                const Slot& slot = slot_of(state, hash);
-                if (!is_sorted(slot)) {
-                    return list_has_as_good(slot, state, cost);
-                }
-                const Sorted& front = sorted_[slot.first - top_bit];
-                return sorted_has_as_good(front, front.place_of(cost), reach_in(front), state, cost);
-            }
+        const std::uint32_t front = front_of(state, hash);
+        if (!is_sorted(front)) {
+            return list_has_as_good(front, state, cost);
         }
-        return false;
+        const Sorted& sorted = sorted_[front - first_sorted];
+        return sorted_has_as_good(sorted, sorted.place_of(cost), reach_in(sorted), state, cost);
     }
 
     /// Empties the table, and gives its open labels to a layer. Crowded fronts come in order, so that their children
@@ -114,47 +97,43 @@ public:
         clear();
     }
 
-    /// Keeps the table unless it is far too large, so that emptying it costs no more than filling it did.
     void clear() {
-        if (slots_.size() > 16 * std::max<std::size_t>(keys_, 16)) {
-            assign_empty(2 * keys_);
-        } else if (keys_ > 0) {
-            zero_bytes(slots_.begin(), slots_.size() * sizeof(Slot));
-        }
-        keys_ = 0;
         labels.clear();
+        keys_.clear();
+        whole_states_.clear();
         sorted_.clear();
-        memory_.refund(std::exchange(sorted_bytes_, 0));
+        sorted_bytes_.clear();
     }
 
     Labels<P> labels; ///< The closed ones are still among them.
 
 private:
-    /// `first` is 0 in an empty slot, or a label's id plus one, or `top_bit` plus the index of a sorted front. A hash
-    /// with `top_bit` is that of a whole state, whose slot names its latest label.
-    struct Slot {
-        std::uint32_t hash;
-        std::uint32_t first;
-    };
-
-    static constexpr std::uint32_t top_bit = 1U << 31U;
+    /// A front is named by the id of its list's first label plus one, or by this plus its index among the sorted ones.
+    static constexpr std::uint32_t first_sorted = 1U << 31U;
     static constexpr bool can_crowd = HasResource<P> || HasConstDominates<P>;
     static constexpr std::size_t longest_list = 8;
     static constexpr std::size_t longest_full_scan = 500;
     static constexpr std::size_t short_scan = 2;
     static constexpr std::size_t most_fruitless_scans = 2000;
+    static constexpr StateId audited_labels = 1000;
 
-    static bool is_sorted(const Slot& slot) { return can_crowd && slot.first >= top_bit; }
-    StateId member_of(const Slot& slot) const {
-        return is_sorted(slot) ? sorted_[slot.first - top_bit].best() : slot.first - 1;
+    static bool is_sorted(std::uint32_t front) { return can_crowd && front >= first_sorted; }
+    StateId member_of(std::uint32_t front) const {
+        return is_sorted(front) ? sorted_[front - first_sorted].best() : front - 1;
     }
 
-    [[gnu::always_inline]] Slot& slot_of(const State& state, std::uint32_t hash) {
-        for (std::size_t place = hash;; ++place) {
-            Slot& slot = slots_[place & mask_];
-            if (slot.first == 0 || (slot.hash == hash && labels.has_key_of(labels[member_of(slot)], state))) {
-                return slot;
-            }
+    [[gnu::always_inline]] auto& slot_in(auto& table, const State& state, std::uint32_t hash) {
+        return table.find(hash, [&](std::uint32_t front) __attribute__((always_inline)) {
+            return labels.has_key_of(labels[member_of(front)], state);
+        });
+    }
+
+    /// It is 0 for a key that has no labels.
+    std::uint32_t front_of([[maybe_unused]] const State& state, [[maybe_unused]] std::uint32_t hash) {
+        if constexpr (merges) {
+            return slot_in(keys_, state, hash).number;
+        } else {
+            return 0;
         }
     }
 
@@ -172,19 +151,18 @@ private:
         return is_dominated;
     }
 
-    [[gnu::always_inline]] bool list_has_as_good(const Slot& slot, const State& state, const Cost& cost) {
-        StateId link = slot.first;
+    [[gnu::always_inline]] bool list_has_as_good(StateId link, const State& state, const Cost& cost) {
         while (link != 0 && !is_as_good(link - 1, state, cost)) {
             link = labels[link - 1].next;
         }
         return link != 0;
     }
 
+    /// Returns the front's name from now on.
     template <class Source>
-    [[gnu::always_inline]] void add_to_list(Slot& slot, const Arrival<Cost>& arrival, Source&& state) {
-        keys_ += slot.first == 0 ? 1 : 0;
+    [[gnu::always_inline]] std::uint32_t add_to_list(StateId first, const Arrival<Cost>& arrival, Source&& state) {
         std::size_t length = 1;
-        for (StateId* link = &slot.first; *link != 0;) {
+        for (StateId* link = &first; *link != 0;) {
             if (const StateId next = labels[*link - 1].next; close_if_dominated(*link - 1, state, arrival.cost)) {
                 *link = next;
             } else {
@@ -192,21 +170,18 @@ private:
                 ++length;
             }
         }
-        labels.add(arrival, std::forward<Source>(state)).next = slot.first;
-        slot = {arrival.hash, labels.size()};
-        if (can_crowd && length > longest_list) [[unlikely]] {
-            sort_list(slot);
-        }
+        labels.add(arrival, std::forward<Source>(state)).next = first;
+        return can_crowd && length > longest_list ? sort_list(labels.size() - 1) : labels.size();
     }
 
-    [[gnu::noinline]] void sort_list(Slot& slot) {
-        charge_sorted(256);
-        Sorted& front = sorted_.emplace_back(typename Sorted::Member{labels[slot.first - 1].cost, slot.first - 1});
-        for (StateId link = labels[slot.first - 1].next; link != 0; link = labels[link - 1].next) {
+    [[gnu::noinline]] std::uint32_t sort_list(StateId first) {
+        sorted_bytes_.add(256);
+        Sorted& front = sorted_.emplace_back(typename Sorted::Member{labels[first].cost, first});
+        for (StateId link = labels[first].next; link != 0; link = labels[link - 1].next) {
             const Cost& cost = labels[link - 1].cost;
             front.add(front.place_of(cost), {cost, link - 1}, 0, [](StateId /*id*/) { return false; });
         }
-        slot.first = top_bit + static_cast<std::uint32_t>(sorted_.size() - 1);
+        return first_sorted + static_cast<std::uint32_t>(sorted_.size() - 1);
     }
 
     /// Says how many neighbours to compare with. While long scans find nothing that short ones miss, few are long.
@@ -251,7 +226,7 @@ private:
         if (reach < front.size() && !replace_equal(state, cost)) {
             return false;
         }
-        charge_sorted(sizeof(typename Sorted::Member) * 3 / 2);
+        sorted_bytes_.add(sizeof(typename Sorted::Member) * 3 / 2);
         front.add(place, {cost, labels.size()}, reach,
                   noting_far_finds([&](StateId id) { return close_if_dominated(id, state, cost); }));
         labels.add(arrival, state).next = 0;
@@ -261,65 +236,40 @@ private:
     /// A short scan may miss an equal state, which a search with no rule would merge. Returns false if that is better.
     bool replace_equal([[maybe_unused]] const State& state, [[maybe_unused]] const Cost& cost) {
         if constexpr (HasConstDominates<P> && (HasConstHash<P> || HasOwnHash<State> || Packable<State>)) {
-            const std::uint32_t hash = static_cast<std::uint32_t>(hash_state(problem_, state)) | top_bit;
-            Slot& slot = slot_of(state, hash);
-            if (slot.first == 0) {
-                ++keys_;
-            } else if (is_as_good(slot.first - 1, state, cost)) {
-                return false;
-            } else {
-                close_if_dominated(slot.first - 1, state, cost);
+            const auto hash = static_cast<std::uint32_t>(hash_state(problem_, state));
+            auto& slot = slot_in(whole_states_, state, hash);
+            if (slot.number != 0) {
+                if (is_as_good(slot.number - 1, state, cost)) {
+                    return false;
+                }
+                close_if_dominated(slot.number - 1, state, cost);
             }
-            slot = {hash, labels.size() + 1};
+            whole_states_.set(slot, hash, labels.size() + 1);
         }
         return true;
     }
 
-    void charge_sorted(std::size_t bytes) {
-        memory_.charge(bytes);
-        sorted_bytes_ += bytes;
-    }
-
-    void assign_empty(std::size_t keys) {
-        slots_.assign_zeros(std::bit_ceil(std::max<std::size_t>((2 * keys) + 5, 64)));
-        mask_ = slots_.size() - 1;
-    }
-
     /// An `==` that ignores a field can make the search endless, but never wrong, so only a large table is audited.
-    void audit() {
-        if constexpr (!HasDominance<P> && NeedsEqualityAudit<P>) {
-            if (labels.size() >= 1000) {
-                const State newest = labels.state(labels[labels.size() - 1]);
-                for (StateId id = labels.size() - 1000; id < labels.size(); ++id) {
-                    audit_equality(newest, labels.state(labels[id]));
-                }
-            }
+    [[gnu::noinline]] void check_growth() {
+        if (labels.size() + 1 >= no_state) {
+            run_out_of(Limit::state_ids);
         }
-    }
-
-    [[gnu::noinline]] void rehash() {
-        audit();
-        Buffer<Slot> old(memory_);
-        old.swap(slots_);
-        assign_empty(keys_);
-        for (const Slot& slot : old) {
-            if (slot.first != 0) {
-                std::size_t place = slot.hash;
-                for (; slots_[place & mask_].first != 0; ++place) {
-                }
-                slots_[place & mask_] = slot;
+        next_check_ = std::min(2 * labels.size(), no_state - 1);
+        if constexpr (merges && !HasDominance<P> && NeedsEqualityAudit<P>) {
+            const State newest = labels.state(labels[labels.size() - 1]);
+            for (StateId id = labels.size() - audited_labels; id < labels.size(); ++id) {
+                audit_equality(newest, labels.state(labels[id]));
             }
         }
     }
 
     const P& problem_;
-    MemoryAccount& memory_;
-    Buffer<Slot> slots_;
+    KeyTable<P> keys_;
+    KeyTable<P, false> whole_states_; ///< It finds the latest label of a state in a crowded front.
     std::vector<Sorted> sorted_;
     std::array<typename Sorted::Place, 4> fingers_{}; ///< The same choice from a sorted layer gives sorted children.
-    std::size_t mask_ = 0;
-    std::size_t keys_ = 0;
-    std::size_t sorted_bytes_ = 0;
+    Charge sorted_bytes_;
+    StateId next_check_ = audited_labels;
     std::size_t fruitless_ = 0;
 };
 

@@ -3,9 +3,9 @@
 
 #include <forage/detail/memory/buffer.hpp>
 #include <forage/detail/optimization/trail.hpp>
-#include <forage/detail/state/dominance.hpp>
 #include <forage/detail/state/owned_memory.hpp>
 #include <forage/detail/state/packing.hpp>
+#include <forage/detail/store/key_table.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -48,10 +48,7 @@ public:
     using Scratch = std::conditional_t<PacksStates<P>, State, std::monostate>;
 
     Labels(const P& problem, MemoryAccount& memory)
-        : problem_(problem), memory_(memory), labels_(memory), bytes_(memory) {}
-    Labels(const Labels&) = delete;
-    Labels& operator=(const Labels&) = delete;
-    ~Labels() { memory_.refund(owned_); }
+        : problem_(problem), labels_(memory), bytes_(memory), owned_(memory) {}
 
     Kept* begin() const { return labels_.begin(); }
     Kept* end() const { return labels_.end(); }
@@ -73,7 +70,7 @@ public:
         if constexpr (PacksStates<P> && !HasDominance<P> && HasNoTwins<P>) {
             return packed(other).is_at(bytes_.begin() + label.state);
         } else {
-            return dominance_key_of(problem_, state(label)) == dominance_key_of(problem_, other);
+            return have_one_key(problem_, state(label), other);
         }
     }
 
@@ -83,11 +80,7 @@ public:
             const PackedState bits = packed(std::as_const(reached));
             return add_packed(arrival, bits.data(), bits.size());
         } else {
-            const std::size_t owned = CopiedAsBytes<State> ? 0 : owned_by_state(problem_, reached);
-            if (owned != 0) {
-                memory_.charge(owned);
-                owned_ += owned;
-            }
+            owned_.add(owned_by_state(problem_, reached));
             return labels_.emplace_back(arrival, std::forward<Source>(reached));
         }
     }
@@ -108,13 +101,13 @@ public:
     void clear() {
         labels_.clear();
         bytes_.clear();
-        memory_.refund(std::exchange(owned_, 0));
+        owned_.clear();
     }
 
     void swap(Labels& other) noexcept {
         labels_.swap(other.labels_);
         bytes_.swap(other.bytes_);
-        std::swap(owned_, other.owned_);
+        owned_.swap(other.owned_);
     }
 
 private:
@@ -126,10 +119,9 @@ private:
     }
 
     const P& problem_;
-    MemoryAccount& memory_;
     Buffer<Kept> labels_;
     Buffer<std::byte> bytes_;
-    std::size_t owned_ = 0;
+    Charge owned_;
     Scratch scratch_{};
 };
 

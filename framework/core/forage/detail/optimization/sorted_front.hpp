@@ -48,8 +48,7 @@ public:
     [[gnu::always_inline]] Place place_of(const Cost& cost, Place& finger) const {
         if (finger.piece < pieces_.size() && finger.index - 1 < pieces_[finger.piece].members.size()) {
             const auto rest = std::span{pieces_[finger.piece].members}.subspan(finger.index - 1);
-            const std::size_t count =
-                rest.size() >= 8 ? count_as_good(rest.template first<8>(), cost) : count_as_good(rest, cost);
+            const std::size_t count = count_as_good(rest.first(std::min<std::size_t>(rest.size(), 8)), cost);
             if (count > 0 && count < 8 && (count < rest.size() || finger.piece + 1 == pieces_.size())) {
                 return finger = {finger.piece, finger.index - 1 + count};
             }
@@ -102,13 +101,9 @@ private:
 
     static std::ptrdiff_t offset(std::size_t index) { return static_cast<std::ptrdiff_t>(index); }
 
-    /// Unlike std::partition_point, this has no branch to mispredict.
     static std::size_t count_as_good(const auto& sorted, const Cost& cost) {
-        std::size_t count = 0;
-        for (std::size_t left = sorted.size(); left > 1; left -= left / 2) {
-            count += Objective::is_better(cost, sorted[count + (left / 2)].cost) ? 0 : left / 2;
-        }
-        return count + (Objective::is_better(cost, sorted[count].cost) ? 0 : 1);
+        const auto is_as_good = [&](const auto& one) { return !Objective::is_better(cost, one.cost); };
+        return static_cast<std::size_t>(std::ranges::partition_point(sorted, is_as_good) - sorted.begin());
     }
 
     const Member& at(Place place) const { return pieces_[place.piece].members[place.index]; }

@@ -11,6 +11,12 @@
 
 namespace forage::detail {
 
+/// Lets a lambda be given negative steps.
+template <bool TakesLosses, class Sink>
+struct WithLosses : Sink {
+    static constexpr bool takes_losses = TakesLosses;
+};
+
 /// With no earlier step, the choice counts the problem's starts.
 struct TrailStep {
     StateId earlier;
@@ -81,10 +87,15 @@ public:
         Plan<P> plan;
         plan.states.reserve(choices.size()); // A state stays where it is while its successor is added.
         for (; !choices.empty(); choices.pop_back()) {
-            Chooser<P> chooser{plan, choices.back()};
-            plan.states.empty() ? for_each_start(problem, chooser)
-                                : for_each_successor(problem, plan.states.back(), chooser);
-            if (chooser.seen <= chooser.choice) {
+            std::uint32_t seen = 0;
+            const auto choose = [&](const StateOf<P>& next, const CostOf<P>& step) {
+                if (seen++ == choices.back()) {
+                    plan.add(next, step);
+                }
+            };
+            const WithLosses<true, decltype(choose)> sink{choose};
+            plan.states.empty() ? for_each_start(problem, sink) : for_each_successor(problem, plan.states.back(), sink);
+            if (seen <= choices.back()) {
                 refuse_missing_step();
             }
         }
@@ -93,20 +104,6 @@ public:
 
 private:
     static constexpr std::size_t least_untidy = 4096;
-
-    template <class P>
-    struct Chooser {
-        static constexpr bool takes_losses = true;
-        Plan<P>& plan;
-        std::uint32_t choice;
-        std::uint32_t seen = 0;
-
-        void operator()(const StateOf<P>& next, const CostOf<P>& step) {
-            if (seen++ == choice) {
-                plan.add(next, step);
-            }
-        }
-    };
 
     MemoryAccount& memory_;
     Buffer<TrailStep> steps_;

@@ -23,8 +23,9 @@ class WideningBeam {
     using Cost = CostOf<P>;
 
 public:
-    WideningBeam(const P& problem, Budget& budget, Observer& observer)
-        : problem_(problem), budget_(budget), observer_(observer), search_(problem, budget), beam_(search_, observer) {}
+    WideningBeam(const P& problem, const Options& options, Observer& observer, Objective /*objective*/)
+        : problem_(problem), budget_(options), observer_(observer), search_(problem, budget_),
+          beam_(search_, observer) {}
 
     Optimum<State, Cost> run(auto& on_better) {
         answer_.is_maximum = Objective::takes_losses;
@@ -94,13 +95,12 @@ private:
     }
 
     Plan<P> checked_plan(const std::vector<State>& path) const {
-        const auto ignore = [](const auto& /*next*/, const auto& /*action*/) {};
         std::optional<Cost> step;
         for_each_start(problem_, [&](const State& start, auto /*cost*/) { step = start == path[0] ? Cost{} : step; });
         Plan<P> plan;
         for (std::size_t place = 0; place < path.size(); ++place) {
             if (place > 0) {
-                step = cheapest_step(problem_, path[place - 1], path[place], ignore, Objective::takes_losses);
+                step = cheapest_step(problem_, path[place - 1], path[place], AnyCallback{}, Objective::takes_losses);
             }
             if (!step || static_cast<bool>(problem_.is_goal(path[place])) != (place + 1 == path.size())) {
                 fail<std::invalid_argument>("forage: known_path must lead by steps from a start to its first goal");
@@ -111,7 +111,7 @@ private:
     }
 
     const P& problem_;
-    Budget& budget_;
+    Budget budget_;
     Observer& observer_;
     BranchAndBound<P, Objective> search_;
     BeamPass<P, Objective, Observer> beam_;

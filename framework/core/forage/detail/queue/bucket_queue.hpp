@@ -1,144 +1,152 @@
-// A queue of open states for small integer priorities: a little over 4 bytes per entry, and constant time.
+// A queue of open states for integer priorities that lie close together, in constant time.
 //
 // Priority and tie make one key. The keys in use lie in a window, which slides over a ring of buckets; a two-level
 // bitmap finds the next one that is not empty. A bucket is a stack of ids, in chunks that all buckets share.
 #pragma once
 
-#include <forage/detail/invariant.hpp>
 #include <forage/detail/memory/buffer.hpp>
 #include <forage/detail/queue/heap_queue.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <type_traits>
+#include <utility>
 
 namespace forage::detail {
 
+/// A large one takes a little over 4 bytes per entry. One that `IsSmall` has a fixed shape, ignores ties, and gives
+/// each entry a new chunk, so that it has no branch that is hard to predict.
+template <bool IsSmall>
 class BucketQueue {
 public:
-    using Entry = QueueEntry<std::uint64_t>;
+    static constexpr std::size_t fewest_buckets = IsSmall ? 256 : 4096;
 
-    /// Fewer would not fill one word of the upper bitmap.
-    static constexpr std::size_t fewest_buckets = 4096;
+    explicit BucketQueue(MemoryAccount& account) : tops_(account), chunks_(account), bits_(account) {}
 
-    explicit BucketQueue(MemoryAccount& account) : tops_(account), chunks_(account), bits_(account), words_(account) {}
-
-    /// With no bits for ties, it ignores them.
-    void reshape(std::size_t buckets, unsigned tie_bits) {
-        FORAGE_DETAIL_ASSERT(empty() && std::has_single_bit(buckets));
-        tops_.assign_zeros(buckets);
-        bits_.assign_zeros(buckets / 64);
-        words_.assign_zeros(buckets / 64 / 64);
-        ring_mask_ = buckets - 1;
-        tie_bits_ = tie_bits;
+    /// The queue must be empty. With no bits for ties, the newest state of a priority comes first.
+    void reshape(std::size_t count, unsigned bits_for_ties) {
+        tops_.assign_zeros(count);
+        bits_.assign_zeros((count / 64) + (count / 64 / 64));
+        tie_bits_ = bits_for_ties;
     }
 
-    std::size_t buckets() const { return tops_.size(); }
-    unsigned tie_bits() const { return tie_bits_; }
-    bool empty() const { return size_ == 0; }
-    std::size_t size() const { return size_; }
+    std::size_t buckets() const { return IsSmall ? fewest_buckets : tops_.size(); }
+    unsigned tie_bits() const { return IsSmall ? 0 : tie_bits_; }
+    bool empty() const { return lowest_ > highest_; }
 
-    Entry top() const {
-        const auto tie = static_cast<std::uint32_t>(lowest_ & ((std::uint64_t{1} << tie_bits_) - 1));
-        return {lowest_ >> tie_bits_, tie, chunks_[tops_[lowest_ & ring_mask_] - 1]};
+    QueueEntry<std::uint64_t> top() const {
+        const std::uint32_t top = tops_[bucket_of(lowest_)];
+        const auto tie = IsSmall ? chunks_[top] : static_cast<std::uint32_t>(lowest_ & (bit(tie_bits()) - 1));
+        return {lowest_ >> tie_bits(), tie, chunks_[top - 1]};
     }
 
-    /// Returns false when the entry lies outside the window.
+    /// Returns false when the entry lies outside the window, or a small queue is full.
     [[gnu::always_inline]] bool try_push(std::uint64_t priority, std::uint32_t tie, StateId id) {
-        tie = tie_bits_ == 0 ? 0 : tie;
-        const std::uint64_t key = priority << tie_bits_ | tie;
+        const std::uint32_t sorted_tie = tie_bits() == 0 ? 0 : tie;
+        const std::uint64_t key = priority << tie_bits() | sorted_tie;
         const std::uint64_t lowest = std::min(lowest_, key);
         const std::uint64_t highest = std::max(highest_, key);
-        if (highest - lowest > ring_mask_ || tie >> tie_bits_ != 0 || key >> tie_bits_ != priority) [[unlikely]] {
+        if (highest - lowest >= buckets() || sorted_tie >> tie_bits() != 0 || key >> tie_bits() != priority ||
+            (chunks_.end_of_room() - chunks_.end() < chunk_size && !make_room())) [[unlikely]] {
             return false;
         }
-        const std::size_t bucket = key & ring_mask_;
+        const std::size_t bucket = bucket_of(key);
         std::uint32_t top = tops_[bucket];
-        if (top % chunk_size == 0) {
+        if (IsSmall || top % chunk_size == 0) {
             top = new_chunk(top);
             bits_[bucket / 64] |= bit(bucket);
-            words_[bucket / 64 / 64] |= bit(bucket / 64);
+            if constexpr (IsSmall) {
+                chunks_[top + 1] = tie; // The next queue will want it.
+            } else {
+                summary(bucket / 64) |= bit(bucket / 64);
+            }
         }
         chunks_[top] = id;
-        tops_[bucket] = top + 1;
+        tops_[bucket] = static_cast<Top>(top + 1);
         lowest_ = lowest;
         highest_ = highest;
-        ++size_;
         return true;
     }
 
     [[gnu::always_inline]] void pop() {
-        const std::size_t bucket = lowest_ & ring_mask_;
+        const std::size_t bucket = bucket_of(lowest_);
         const std::uint32_t top = --tops_[bucket];
-        --size_;
-        if (top % chunk_size == 1) {
-            tops_[bucket] = std::exchange(chunks_[top - 1], free_chunk_);
-            free_chunk_ = top - 1;
-            if (tops_[bucket] == 0) {
-                leave(bucket);
+        if (IsSmall || top % chunk_size == 1) {
+            tops_[bucket] = static_cast<Top>(chunks_[top - 1]);
+            if constexpr (!IsSmall) {
+                chunks_[top - 1] = std::exchange(free_, top);
             }
+            bits_[bucket / 64] ^= static_cast<std::uint64_t>(tops_[bucket] == 0) << bucket % 64;
+            const std::uint64_t later = bits_[bucket / 64] >> bucket % 64;
+            lowest_ = later != 0 ? lowest_ + static_cast<unsigned>(std::countr_zero(later)) : leave_word(bucket / 64);
         }
     }
 
 private:
-    // A chunk's first word is the bucket's top before that chunk, or the next free chunk. An empty bucket's top is 0.
-    static constexpr std::uint32_t chunk_size = 32;
-    static constexpr std::uint32_t no_chunk = 1;
+    /// A small queue's tables lie inside it, which saves a small search their setting up.
+    template <class T, std::size_t Size>
+    struct Fixed : std::array<T, Size> {
+        explicit Fixed(MemoryAccount& /*account*/) {
+            Size > 4 ? zero_bytes(this->data(), Size * sizeof(T)) : this->fill(0);
+        }
+    };
+
+    template <class T, std::size_t SmallSize>
+    using Table = std::conditional_t<IsSmall, Fixed<T, SmallSize>, Buffer<T>>;
+    using Top = std::conditional_t<IsSmall, std::uint16_t, std::uint32_t>;
+
+    // A chunk's first word is the bucket's top before that chunk, or the next value of `free_`.
+    static constexpr std::uint16_t chunk_size = IsSmall ? 3 : 32;
 
     static std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position % 64; }
+    std::size_t bucket_of(std::uint64_t key) const { return key & (buckets() - 1); }
+    std::uint64_t& summary(std::size_t word) { return bits_[(buckets() + word) / 64]; }
 
-    std::uint32_t new_chunk(std::uint32_t previous_top) {
-        std::uint32_t chunk = free_chunk_;
-        if (chunk == no_chunk) {
-            if (chunks_.size() >= std::numeric_limits<std::uint32_t>::max() - chunk_size) {
-                throw OutOfRoom(Limit::state_ids);
-            }
-            chunk = static_cast<std::uint32_t>(chunks_.size());
-            chunks_.reserve_more(chunk_size);
-            for (std::uint32_t word = 0; word < chunk_size; ++word) {
-                chunks_.emplace_reserved(no_chunk);
-            }
+    [[gnu::noinline]] bool make_room() {
+        if (chunks_.size() >= (IsSmall ? 8192 * chunk_size : INT32_MAX)) {
+            return false;
         }
-        free_chunk_ = std::exchange(chunks_[chunk], previous_top);
+        chunks_.reserve_more(chunk_size);
+        return true;
+    }
+
+    /// Returns the place for its first id.
+    [[gnu::always_inline]] std::uint32_t new_chunk(std::uint32_t previous_top) {
+        if (!IsSmall && free_ != 0) {
+            return std::exchange(free_, std::exchange(chunks_[free_ - 1], previous_top));
+        }
+        const auto chunk = static_cast<std::uint32_t>(chunks_.size());
+        chunks_.emplace_reserved(previous_top);
+        chunks_.set_end(chunks_.end() + (chunk_size - 1));
         return chunk + 1;
     }
 
-    void leave(std::size_t bucket) {
-        bits_[bucket / 64] &= ~bit(bucket);
-        if (bits_[bucket / 64] == 0) {
-            words_[bucket / 64 / 64] &= ~bit(bucket / 64);
+    /// Returns the next key in use, which lies past this word of the bitmap.
+    std::uint64_t leave_word(std::size_t word) {
+        if (!IsSmall && bits_[word] == 0) {
+            summary(word) &= ~bit(word);
         }
-        if (size_ == 0) {
-            lowest_ = std::numeric_limits<std::uint64_t>::max();
+        if (lowest_ == highest_) {
             highest_ = 0;
-        } else {
-            lowest_ += (next_occupied(bucket) - bucket) & ring_mask_;
+            return UINT64_MAX;
         }
+        std::uint64_t key = (lowest_ | 63U) + 1;
+        for (word = bucket_of(key) / 64; bits_[word] == 0; word = bucket_of(key) / 64) {
+            const std::uint64_t later = IsSmall ? 2 : summary(word) >> word % 64;
+            key += 64 * (later != 0 ? static_cast<unsigned>(std::countr_zero(later)) : 64 - (word % 64));
+        }
+        return key + static_cast<unsigned>(std::countr_zero(bits_[word]));
     }
 
-    std::size_t next_occupied(std::size_t bucket) const {
-        if (const std::uint64_t later = bits_[bucket / 64] >> bucket % 64; later != 0) {
-            return bucket + static_cast<std::size_t>(std::countr_zero(later));
-        }
-        std::size_t word = ((bucket / 64) + 1) & (bits_.size() - 1);
-        while (words_[word / 64] >> word % 64 == 0) {
-            word = ((word | 63U) + 1) & (bits_.size() - 1);
-        }
-        word += static_cast<std::size_t>(std::countr_zero(words_[word / 64] >> word % 64));
-        return (word * 64) + static_cast<std::size_t>(std::countr_zero(bits_[word]));
-    }
-
-    Buffer<std::uint32_t> tops_;
+    Table<Top, 256> tops_; ///< An empty bucket's top is 0.
     Buffer<std::uint32_t> chunks_;
-    Buffer<std::uint64_t> bits_;
-    Buffer<std::uint64_t> words_;
-    std::uint64_t lowest_ = std::numeric_limits<std::uint64_t>::max();
+    Table<std::uint64_t, 4> bits_; ///< It has a bit for each bucket, and then a summary with one for each word.
+    std::uint64_t lowest_ = UINT64_MAX;
     std::uint64_t highest_ = 0;
-    std::uint64_t ring_mask_ = 0;
-    std::size_t size_ = 0;
-    std::uint32_t free_chunk_ = no_chunk;
+    std::uint32_t free_ = 0; ///< This is the place for the first id of a free chunk, or 0.
     unsigned tie_bits_ = 0;
 };
 

@@ -1,15 +1,20 @@
-// A four-way heap of open states, for priorities of any size: 16 bytes per entry.
+// A binary heap of open states, for priorities of any type.
 #pragma once
 
 #include <forage/detail/memory/buffer.hpp>
 #include <forage/detail/state/hash.hpp>
 #include <forage/detail/state/state_id.hpp>
 
-#include <cstddef>
+#include <algorithm>
+#include <bit>
+#include <concepts>
 #include <cstdint>
-#include <type_traits>
 
 namespace forage::detail {
+
+/// A priority is never negative, so the bits of these types sort as their values do.
+template <class Priority>
+concept SortsByBits = std::same_as<Priority, std::uint64_t> || std::same_as<Priority, double>;
 
 /// Entries are ordered by priority, then by the smaller `tie`, then newest first.
 template <class Priority>
@@ -19,10 +24,11 @@ struct QueueEntry {
 
     std::uint32_t tie() const { return static_cast<std::uint32_t>(rest >> 32U); }
     StateId id() const { return ~static_cast<StateId>(rest); }
+    std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(priority); }
 
     [[gnu::always_inline]] bool operator<(const QueueEntry& other) const {
-        if constexpr (std::is_integral_v<Priority>) { // One wide comparison has no branch.
-            return (Uint128{priority} << 64U | rest) < (Uint128{other.priority} << 64U | other.rest);
+        if constexpr (SortsByBits<Priority>) { // One wide comparison has no branch.
+            return (Uint128{bits()} << 64U | rest) < (Uint128{other.bits()} << 64U | other.rest);
         } else {
             return priority < other.priority || (priority == other.priority && rest < other.rest);
         }
@@ -32,66 +38,26 @@ struct QueueEntry {
     Priority priority;
 };
 
-template <class Priority>
+template <class Entry>
 class HeapQueue {
 public:
-    using Entry = QueueEntry<Priority>;
-
     explicit HeapQueue(MemoryAccount& account) : entries_(account) {}
 
     bool empty() const { return entries_.empty(); }
-    std::size_t size() const { return entries_.size(); }
     const Entry& top() const { return entries_[0]; }
-    const Entry* begin() const { return entries_.begin(); }
-    const Entry* end() const { return entries_.end(); }
-    void release() { entries_.release(); }
 
-    /// A call passes an entry in parts, since g++ stores a whole one in halves and then stalls on loading it at once.
-    [[gnu::noinline]] void push(Priority priority, std::uint32_t tie, StateId id) {
-        entries_.emplace_back(priority, tie, id);
-        sift_up(size() - 1, {priority, tie, id});
+    [[gnu::always_inline]] void push(const auto&... parts) {
+        entries_.emplace_back(Entry{parts...});
+        std::push_heap(entries_.begin(), entries_.end(), is_later);
     }
 
-    void push(const Entry& entry) { push(entry.priority, entry.tie(), entry.id()); }
-
-    /// Sinks the hole to a leaf and lifts the last entry from there, which saves an unpredictable branch per level.
-    [[gnu::noinline]] void pop() {
-        const Entry last = entries_.back();
+    [[gnu::always_inline]] void pop() {
+        std::pop_heap(entries_.begin(), entries_.end(), is_later);
         entries_.pop_back();
-        const std::size_t count = size();
-        if (count == 0) {
-            return;
-        }
-        Entry* const heap = entries_.begin();
-        std::size_t hole = 0;
-        std::size_t first = 1;
-        for (; first + 3 < count; first = (4 * hole) + 1) {
-            const std::size_t left = first + static_cast<std::size_t>(heap[first + 1] < heap[first]);
-            const std::size_t right = first + 2 + static_cast<std::size_t>(heap[first + 3] < heap[first + 2]);
-            const std::size_t least = left + ((right - left) & -static_cast<std::size_t>(heap[right] < heap[left]));
-            heap[hole] = heap[least];
-            hole = least;
-        }
-        if (first < count) {
-            std::size_t least = first;
-            for (std::size_t child = first + 1; child < count; ++child) {
-                least = heap[child] < heap[least] ? child : least;
-            }
-            heap[hole] = heap[least];
-            hole = least;
-        }
-        sift_up(hole, last);
     }
 
 private:
-    void sift_up(std::size_t hole, Entry entry) {
-        Entry* const heap = entries_.begin();
-        while (hole > 0 && entry < heap[(hole - 1) / 4]) {
-            heap[hole] = heap[(hole - 1) / 4];
-            hole = (hole - 1) / 4;
-        }
-        heap[hole] = entry;
-    }
+    static constexpr auto is_later = [](const Entry& one, const Entry& other) { return other < one; };
 
     Buffer<Entry> entries_;
 };

@@ -1,6 +1,6 @@
 // A queue of open states for priorities that lie far apart, in the same order as HeapQueue: 24 bytes per entry.
 //
-// Only the entries up to a limit are sorted. Each of the others waits in the list for the highest six-bit digit in
+// Only the entries up to a limit are in a heap. Each of the others waits in the list for the highest six-bit digit in
 // which it differs from that limit. Priorities that mostly rise, as in A*, move a few times and are seldom compared.
 #pragma once
 
@@ -12,101 +12,69 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <utility>
 
 namespace forage::detail {
 
+template <class Priority>
 class RadixQueue {
+    using Entry = QueueEntry<Priority>;
+
 public:
-    using Entry = QueueEntry<std::uint64_t>;
+    explicit RadixQueue(MemoryAccount& account) : front_(account), links_(account) {}
 
-    explicit RadixQueue(MemoryAccount& account) : front_(account), spill_(account), links_(account), heads_(account) {}
+    bool empty() const { return front_.empty(); }
+    const Entry& top() const { return front_.top(); }
 
-    std::size_t size() const { return size_; }
-    const Entry& top() const { return is_top_spilled() ? spill_.top() : front_.back(); }
-
-    /// It takes an entry in parts, for the reason that HeapQueue does.
-    [[gnu::noinline]] void push(std::uint64_t priority, std::uint32_t tie, StateId id) {
-        if (size_ == 0) [[unlikely]] {
-            restart(priority);
-        }
-        if (priority <= limit_) {
-            push_front({priority, tie, id});
+    /// It takes an entry in parts, since g++ stores a whole one in halves and then stalls on loading it at once.
+    [[gnu::noinline]] void push(Priority priority, std::uint32_t tie, StateId id) {
+        const Entry entry{priority, tie, id};
+        limit_ = empty() ? entry.bits() : limit_;
+        if (entry.bits() <= limit_) {
+            front_.push(priority, tie, id);
+        } else if (free_ != none) {
+            links_[free_].entry = entry;
+            enlist(std::exchange(free_, links_[free_].next));
         } else {
-            enlist(new_link({priority, tie, id}));
+            enlist(new_link(entry));
         }
-        ++size_;
     }
 
-    void push(Entry entry) { push(entry.priority, entry.tie(), entry.id()); }
-
     [[gnu::noinline]] void pop() {
-        if (is_top_spilled()) {
-            spill_.pop();
-        } else {
-            front_.pop_back();
-        }
-        if (--size_ != 0 && front_.empty() && spill_.empty()) {
+        front_.pop();
+        if (front_.empty() && levels_ != 0) {
             refill();
         }
     }
 
 private:
     struct Link {
-        explicit Link(Entry waiting) : entry(waiting) {}
-
         Entry entry;
-        std::uint32_t next = 0;
+        std::uint32_t next;
     };
 
+    static constexpr std::uint32_t none = 0;
     static constexpr unsigned digit_bits = 6;
     static constexpr std::size_t levels = 11;
-    static constexpr std::size_t few = 16;
+    static constexpr std::size_t few = 4;
 
-    bool is_top_spilled() const { return !spill_.empty() && (front_.empty() || spill_.top() < front_.back()); }
-
-    [[gnu::noinline]] void restart(std::uint64_t priority) {
+    std::uint32_t new_link(Entry entry) {
         if (links_.empty()) {
             digits_ = {};
-            heads_.assign_zeros(levels << digit_bits);
-            links_.emplace_back(Entry{0, 0, 0}); // Link 0 ends every list.
+            heads_ = {};
+            links_.emplace_back(Link{entry, none}); // Link 0 ends every list.
+        } else if (links_.size() == UINT32_MAX) {
+            run_out_of(Limit::state_ids);
         }
-        limit_ = priority;
-    }
-
-    /// An entry that belongs deep in the sorted front goes to a heap instead, which bounds the worst case.
-    [[gnu::always_inline]] void push_front(Entry entry) {
-        std::size_t hole = front_.size();
-        if (hole > few && front_[hole - few] < entry) [[unlikely]] {
-            spill_.push(entry);
-            return;
-        }
-        front_.emplace_back(entry);
-        Entry* const sorted = front_.begin();
-        for (; hole > 0 && sorted[hole - 1] < entry; --hole) {
-            sorted[hole] = sorted[hole - 1];
-        }
-        sorted[hole] = entry;
-    }
-
-    [[gnu::always_inline]] std::uint32_t new_link(Entry entry) {
-        if (free_ != 0) {
-            links_[free_].entry = entry;
-            return std::exchange(free_, links_[free_].next);
-        }
-        if (links_.size() == std::numeric_limits<std::uint32_t>::max()) {
-            throw OutOfRoom(Limit::state_ids);
-        }
-        links_.emplace_back(entry);
+        links_.emplace_back(Link{entry, none});
         return static_cast<std::uint32_t>(links_.size() - 1);
     }
 
     [[gnu::always_inline]] void enlist(std::uint32_t link) {
-        const std::uint64_t priority = links_[link].entry.priority;
-        const unsigned level = (63U - static_cast<unsigned>(std::countl_zero(priority ^ limit_))) / digit_bits;
-        const std::uint64_t digit = priority >> (level * digit_bits) & 63U;
-        links_[link].next = std::exchange(heads_[(level << digit_bits) + digit], link);
+        const std::uint64_t bits = links_[link].entry.bits();
+        const unsigned level = (63U - static_cast<unsigned>(std::countl_zero(bits ^ limit_))) / digit_bits;
+        const std::uint64_t digit = bits >> (level * digit_bits) & 63U;
+        links_[link].next = std::exchange(heads_[level][digit], link);
         digits_[level] |= std::uint64_t{1} << digit;
         levels_ |= 1U << level;
     }
@@ -117,20 +85,20 @@ private:
         const auto digit = static_cast<unsigned>(std::countr_zero(digits_[level]));
         digits_[level] &= digits_[level] - 1;
         levels_ ^= static_cast<unsigned>(digits_[level] == 0) << level;
-        const std::uint32_t first = std::exchange(heads_[(level << digit_bits) + digit], 0);
+        const std::uint32_t first = std::exchange(heads_[level][digit], none);
 
-        std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
+        std::uint64_t least = UINT64_MAX;
         std::uint64_t most = 0;
         std::size_t count = 0;
-        for (std::uint32_t link = first; link != 0; link = links_[link].next, ++count) {
-            least = std::min(least, links_[link].entry.priority);
-            most = std::max(most, links_[link].entry.priority);
+        for (std::uint32_t link = first; link != none; link = links_[link].next, ++count) {
+            least = std::min(least, links_[link].entry.bits());
+            most = std::max(most, links_[link].entry.bits());
         }
         limit_ = count <= few ? most : least;
-        for (std::uint32_t next = first; next != 0;) {
+        for (std::uint32_t next = first; next != none;) {
             const std::uint32_t link = std::exchange(next, links_[next].next);
-            if (links_[link].entry.priority <= limit_) {
-                push_front(links_[link].entry);
+            if (const Entry& entry = links_[link].entry; entry.bits() <= limit_) {
+                front_.push(entry.priority, entry.tie(), entry.id());
                 links_[link].next = std::exchange(free_, link);
             } else {
                 enlist(link);
@@ -138,15 +106,13 @@ private:
         }
     }
 
-    Buffer<Entry> front_; // The least comes last.
-    HeapQueue<std::uint64_t> spill_;
+    HeapQueue<Entry> front_;
     Buffer<Link> links_;
-    Buffer<std::uint32_t> heads_;
+    std::array<std::array<std::uint32_t, 64>, levels> heads_;
     std::array<std::uint64_t, levels> digits_; // A bit for each list in use,
     unsigned levels_ = 0;                      // and one for each level.
-    std::uint32_t free_ = 0;
+    std::uint32_t free_ = none;
     std::uint64_t limit_ = 0;
-    std::size_t size_ = 0;
 };
 
 } // namespace forage::detail

@@ -31,13 +31,15 @@ class Budget {
 public:
     static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-    struct Untimed {};
-
-    /// The workers of one search draw their expansions from one `pool`.
-    explicit Budget(const Options& options, std::atomic<std::uint64_t>* pool = nullptr) : Budget(options, pool, true) {}
-
-    /// This one leaves `Stats::seconds` at 0, unless it must read the clock anyway.
-    Budget(const Options& options, Untimed /*tag*/) : Budget(options, nullptr, is_polled(options)) {}
+    /// Unless it `is_timed`, it leaves `Stats::seconds` at 0. The workers of one search draw expansions from one
+    /// `pool`.
+    explicit Budget(const Options& options, bool is_timed = true, std::atomic<std::uint64_t>* pool = nullptr)
+        : memory(options.max_memory, options.workspace != nullptr ? &options.workspace->blocks_ : nullptr),
+          options_(&options), pool_(pool), began_(is_timed ? Clock::now() : Clock::time_point{}) {
+        if (!is_polled(options) && !options.max_expansions && pool == nullptr) {
+            granted_ = left_in_run_ = unlimited;
+        }
+    }
 
     static bool is_polled(const Options& options) {
         return options.timeout || options.stop.stop_possible() || options.progress;
@@ -105,19 +107,14 @@ public:
         pause_at_ = granted_ + std::min(count, unlimited - granted_);
     }
 
-    void end_pauses() {
-        pause_after(unlimited);
-        pause_after_.reset();
-    }
-
     /// Stops the clock between the slices of a search.
     void suspend() { suspended_ = Clock::now(); }
 
-    /// Starts a slice, which lasts for `time` but gets at least one expansion.
-    void resume(std::optional<std::chrono::duration<double>> time) {
+    /// Starts a slice of at most `count` expansions. It lasts for `time`, but gets at least one expansion.
+    void start_slice(std::uint64_t count, std::optional<std::chrono::duration<double>> time = {}) {
+        pause_after(count);
         polled_ = resumed_ = Clock::now();
         began_ += resumed_ - std::exchange(suspended_, std::nullopt).value_or(resumed_);
-        return_unused_expansions();
         pause_after_ = time;
         expanded_when_resumed_ = expanded();
     }
@@ -167,11 +164,8 @@ public:
     }
 
     Stats stats() const {
-        const bool is_timed = began_ != Clock::time_point{};
-        const std::chrono::duration<double> elapsed = (suspended_ ? *suspended_
-                                                       : is_timed ? Clock::now()
-                                                                  : began_) -
-                                                      began_;
+        const Clock::time_point now = began_ == Clock::time_point{} ? began_ : Clock::now();
+        const std::chrono::duration<double> elapsed = suspended_.value_or(now) - began_;
         return {expanded(), generated, stored, memory.peak(), elapsed.count()};
     }
 
@@ -188,14 +182,6 @@ public:
 private:
     static constexpr std::chrono::microseconds run_duration{8};
     static constexpr std::uint64_t longest_run = 256;
-
-    Budget(const Options& options, std::atomic<std::uint64_t>* pool, bool is_timed)
-        : memory(options.max_memory, options.workspace != nullptr ? &options.workspace->blocks_ : nullptr),
-          options_(&options), pool_(pool), began_(is_timed ? Clock::now() : Clock::time_point{}) {
-        if (!is_polled(options) && !options.max_expansions && pool == nullptr) {
-            granted_ = left_in_run_ = unlimited;
-        }
-    }
 
     bool pause() {
         is_paused_ = true;

@@ -14,15 +14,10 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <optional>
 
 namespace forage::detail {
-
-/// A limit on expansions keeps a search on one thread, where it ends at the same state in every run.
-template <class Observer>
-bool may_share_rounds(const Options& options, const Observer& observer) {
-    return may_use_threads(options.threads, observer) && !options.max_expansions;
-}
 
 class Rounds {
     using Clock = std::chrono::steady_clock;
@@ -36,14 +31,14 @@ public:
     /// It expands a stride's states, and returns their `expanded` and `generated`.
     using Expand = std::function<Stats(const Stride&)>;
 
-    explicit Rounds(Budget& budget) : budget_(budget), threads_(std::min(budget.options().threads, most_threads)) {}
+    explicit Rounds(Budget& budget) : budget_(budget), threads_(most_at_once(budget)) {}
 
     /// Says whether to run a round now. If not, the search goes on as it does with one thread.
     bool is_worthwhile() const { return budget_.expanded() >= alone_until_; }
 
     /// A round is cut into this many slices, so that threads finish at about the same time.
     std::size_t slices() const { return 4 * threads_; }
-    std::size_t most_at_once() const { return threads_; }
+    static std::size_t most_at_once(const Budget& budget) { return std::min(budget.options().threads, most_threads); }
 
     /// This many threads work on the present round.
     std::size_t threads() const { return is_shared_ ? threads_ : 1; }
@@ -85,7 +80,9 @@ public:
                 latest_pace_ = seconds / static_cast<double>(own_states);
             }
         };
-        run(cuts, std::cref(expand_slice), [&] { budget_.add_work({.expanded = expanded, .generated = generated}); });
+        perform(cuts, std::cref(expand_slice));
+        budget_.add_work({.expanded = expanded, .generated = generated});
+        check_limits();
         // One slow round, as when a page had to be fetched, must not decide alone.
         seconds_per_state_ = std::min(latest_pace_, std::exchange(earlier_pace_, latest_pace_));
         children_per_state_ = 1 + (generated / std::max<std::size_t>(count, 1));
@@ -95,25 +92,9 @@ public:
     }
 
     /// Runs other work of the present round, on its threads.
-    void run(std::size_t tasks, const ThreadTeam::Job& job, const std::function<void()>& at_end = [] {}) {
-        if (is_shared_) {
-            if (!team_) {
-                team_.emplace(threads_);
-            }
-            team_->run(tasks, job, [this] { poll(); });
-        } else {
-            for (std::size_t task = 0; task < tasks; ++task) {
-                job(task);
-            }
-        }
-        at_end();
-        poll();
-        if (failure_) {
-            std::rethrow_exception(failure_);
-        }
-        if (is_abandoned_) {
-            throw Abandoned{};
-        }
+    void run(std::size_t tasks, const ThreadTeam::Job& job) {
+        perform(tasks, job);
+        check_limits();
     }
 
 private:
@@ -122,14 +103,27 @@ private:
     static constexpr double least_shared_seconds = 40e-6;
     static constexpr double stride_seconds = 20e-6;
 
-    void poll() noexcept {
-        try {
-            if (!is_abandoned_.load() && !budget_.allow_more_time()) {
-                is_abandoned_ = true;
+    void perform(std::size_t tasks, const ThreadTeam::Job& job) {
+        if (is_shared_) {
+            (team_ ? *team_ : team_.emplace(threads_)).run(tasks, job, true, [this] { poll(); });
+        } else {
+            for (std::size_t task = 0; task < tasks; ++task) {
+                job(task);
             }
-        } catch (...) { // The progress callback has thrown.
-            failure_ = std::current_exception();
+        }
+    }
+
+    /// An exception from the progress callback ends the round too.
+    void poll() {
+        if (!is_abandoned_.load() && ((team_ && team_->has_failed()) || !budget_.allow_more_time())) {
             is_abandoned_ = true;
+        }
+    }
+
+    void check_limits() {
+        poll();
+        if (is_abandoned_) {
+            throw Abandoned{};
         }
     }
 
@@ -144,8 +138,31 @@ private:
     double latest_pace_ = 0;
     double earlier_pace_ = 0;
     bool is_shared_ = false;
-    std::exception_ptr failure_;
     alignas(cache_line) std::atomic<bool> is_abandoned_{false};
 };
+
+/// Each slice of these rounds collects its children in `lanes` buffers of its own.
+template <class Child>
+struct RoundsOf : Rounds {
+    explicit RoundsOf(Budget& budget, std::size_t lanes = 1)
+        : Rounds(budget), children(slices(), lanes, budget.memory) {}
+
+    std::size_t most_states() const { return Rounds::most_states(sizeof(Child)); }
+
+    TaskBuffers<Child> children;
+};
+
+/// Says whether to run a round now, and makes `rounds` for the first. A limit on expansions keeps a search on one
+/// thread, where it ends at the same state in every run.
+template <class Shared>
+bool is_worth_sharing(std::unique_ptr<Shared>& rounds, Budget& budget, const auto& observer, auto&&... more) {
+    if (!may_use_threads(budget.options().threads, observer) || budget.options().max_expansions) {
+        return false;
+    }
+    if (!rounds) {
+        rounds = std::make_unique<Shared>(budget, more...);
+    }
+    return rounds->is_worthwhile();
+}
 
 } // namespace forage::detail

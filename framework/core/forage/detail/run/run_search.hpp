@@ -23,7 +23,7 @@ namespace forage::detail {
     const auto began = is_timed_here ? read_clock() : std::chrono::steady_clock::time_point{};
     asm volatile("" ::: "memory"); // The two readings can be neither merged nor moved.
     auto result = [&] {
-        Budget budget(options, Budget::Untimed{});
+        Budget budget(options, !is_timed_here);
         return search(budget);
     }();
     asm volatile("" ::: "memory");
@@ -46,32 +46,37 @@ ResultOf<P> find_path(Budget& budget, auto&& body) {
     return result;
 }
 
-template <class Search, class Result>
-void add_partial_path(const Search& search, Budget& budget, Result& result) {
+void add_partial_path(const auto& search, auto& result) {
     if constexpr (requires { search.most_promising_path(); }) {
+        Budget& budget = search.expander.budget;
         if (!result && (result.status != Status::no_solution || budget.options().keep_nearest)) {
             budget.guard([&] { result.partial_path = search.most_promising_path(); });
         }
     }
 }
 
-/// Runs a loop that has `run(stop_at)` and `write_path(id, result)`.
-template <class P, class Search>
-ResultOf<P> run_to_goal(const P& problem, Search& search, Budget& budget) {
+/// Runs a loop that has `run(stop_at)` and an `expander`.
+auto run_to_goal(auto& search) {
+    const auto& problem = search.expander.problem;
+    using P = std::remove_cvref_t<decltype(problem)>;
     if constexpr (requires { search.allow_expanding_early(); }) {
         search.allow_expanding_early();
     }
-    ResultOf<P> answer = find_path<P>(budget, [&](ResultOf<P>& result) {
+    ResultOf<P> answer = find_path<P>(search.expander.budget, [&](ResultOf<P>& result) {
         const StateId goal =
             search.run([&](const StateOf<P>& state, const auto&... /*cost_and_id*/) { return problem.is_goal(state); });
         if (goal != no_state) {
-            search.write_path(goal, result);
+            search.expander.write_path(goal, result);
         }
         return goal != no_state;
     });
-    add_partial_path(search, budget, answer);
+    add_partial_path(search, answer);
     return answer;
 }
+
+struct AnyCallback {
+    void operator()(const auto&... /*values*/) const {}
+};
 
 /// Calls a user's callback, which returns nothing, or false to stop the search.
 template <class Callback, class... Arguments>
@@ -84,22 +89,23 @@ template <class Callback, class... Arguments>
     }
 }
 
-/// Wraps `on_path` in a function that counts, and says whether to go on.
-template <class OnPath>
-auto counting_paths(OnPath& on_path, std::uint64_t& count) {
-    return [&](const auto& path, auto cost) {
+/// Wraps a user's callback in a function that counts, and says whether to go on.
+[[gnu::always_inline]] inline auto counting(auto& callback, std::uint64_t& count) {
+    return [&](const auto& found, auto... cost) __attribute__((always_inline)) {
         ++count;
-        return wants_more(on_path, path, cost);
+        return wants_more(callback, found, cost...);
     };
 }
 
-/// `body(goals)` counts what it reports, and says whether the caller's callback stopped it.
-Enumeration enumerate(Budget& budget, auto&& body) {
-    std::uint64_t goals = 0;
-    bool stopped_by_caller = false;
-    budget.guard([&] { stopped_by_caller = body(goals); });
-    const bool is_cut_short = budget.stopped() && !stopped_by_caller;
-    return {budget.outcome(goals > 0 && !is_cut_short), goals, !stopped_by_caller && !is_cut_short};
+/// `body(budget, goals)` counts what it reports, and says whether the caller's callback stopped it.
+[[gnu::always_inline]] inline Enumeration enumerate(const Options& options, const auto& body) {
+    return with_budget(options, [&](Budget& budget) -> Enumeration {
+        std::uint64_t goals = 0;
+        bool stopped_by_caller = false;
+        budget.guard([&] { stopped_by_caller = body(budget, goals); });
+        const bool is_cut_short = budget.stopped() && !stopped_by_caller;
+        return {budget.outcome(goals > 0 && !is_cut_short), goals, !stopped_by_caller && !is_cut_short};
+    });
 }
 
 } // namespace forage::detail

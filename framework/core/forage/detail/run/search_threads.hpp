@@ -11,11 +11,11 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <cstdint>
-#include <exception>
+#include <functional>
 #include <mutex>
 #include <stop_token>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -44,25 +44,12 @@ public:
     void run(const auto& work) {
         ThreadTeam team(size() + 1);
         if (team.helpers() == 0) {
-            throw OutOfRoom(Limit::memory);
+            run_out_of(Limit::memory);
         }
-        const ThreadTeam::Job job = [&](std::size_t worker) { serve(worker, work); };
-        team.begin(size(), job);
-        try {
-            watch();
-        } catch (...) {
-            stop_all();
-            team.finish();
-            throw;
-        }
-        team.finish();
-        if (failure_) {
-            std::rethrow_exception(failure_);
-        }
+        team.run(size(), [&](std::size_t worker) { serve(worker, work); }, false, [&] { watch(team); });
         budget_.add_work(std::exchange(unreported_, {}));
         budget_.stored = std::max(budget_.stored, space_.stored);
-        budget_.memory.charge(space_.peak_memory);
-        budget_.memory.refund(space_.peak_memory);
+        Charge(budget_.memory, space_.peak_memory).clear();
         if (limit_ == Limit::expansions && !budget_.stopped()) {
             budget_.refuse_expansion();
         } else if (limit_ != Limit::none && !budget_.stopped()) {
@@ -71,51 +58,39 @@ public:
     }
 
 private:
-    void watch() {
+    void watch(const ThreadTeam& team) {
+        std::this_thread::sleep_for(std::chrono::microseconds{250});
         std::unique_lock lock(mutex_);
-        while (!all_done_.wait_for(lock, std::chrono::milliseconds{1}, [&] { return finished_ == size(); })) {
-            budget_.add_work(std::exchange(unreported_, {}));
-            lock.unlock();
-            if (!budget_.stopped() && !budget_.allow_more_time()) {
-                stop_all();
-            }
-            lock.lock();
+        budget_.add_work(std::exchange(unreported_, {}));
+        lock.unlock();
+        if (team.has_failed() || budget_.stopped() || !budget_.allow_more_time()) {
+            stop_all();
         }
     }
 
     void serve(std::size_t worker, const auto& work) {
         Stats reported;
-        const auto report = [&](const Stats& now) {
-            unreported_.expanded += now.expanded - reported.expanded;
-            unreported_.generated += now.generated - reported.generated;
-            reported = now;
+        const auto report = [&](const Progress& now) {
+            const std::lock_guard lock(mutex_);
+            unreported_.expanded += now.stats.expanded - reported.expanded;
+            unreported_.generated += now.stats.generated - reported.generated;
+            reported = now.stats;
         };
-        Options options{.max_memory = memory_share_, .stop = stops_[worker].get_token()};
-        Budget own(options, pool_ == Budget::unlimited ? nullptr : &shared_pool_);
-        std::exception_ptr failure;
-        try {
-            options.progress = [&](const Progress& progress) {
-                const std::lock_guard lock(mutex_);
-                report(progress.stats);
-            };
-            own.guard([&] { work(worker, own); });
-        } catch (...) {
-            failure = std::current_exception();
-        }
+        const Options options{
+            .max_memory = memory_share_, .stop = stops_[worker].get_token(), .progress = std::cref(report)};
+        Budget own(options, true, pool_ == Budget::unlimited ? nullptr : &shared_pool_);
+        own.guard([&] { work(worker, own); });
         own.return_unused_expansions();
         const Outcome outcome = own.outcome(false);
         // Out of expansions, the others still use up what they have drawn, which keeps that limit exact.
-        if (failure || (outcome.limit != Limit::none && outcome.limit != Limit::expansions)) {
+        if (outcome.limit != Limit::none && outcome.limit != Limit::expansions) {
             stop_all();
         }
+        report({outcome.stats});
         const std::lock_guard lock(mutex_);
-        report(outcome.stats);
         space_.stored += outcome.stats.stored;
         space_.peak_memory += outcome.stats.peak_memory;
         limit_ = limit_ == Limit::none ? outcome.limit : limit_;
-        failure_ = failure_ ? failure_ : failure;
-        ++finished_;
-        all_done_.notify_one();
     }
 
     Budget& budget_;
@@ -125,12 +100,9 @@ private:
     std::size_t memory_share_;
 
     std::mutex mutex_; // Guards all that follows.
-    std::condition_variable all_done_;
-    std::size_t finished_ = 0;
     Stats unreported_;
     Stats space_;
     Limit limit_ = Limit::none;
-    std::exception_ptr failure_;
 };
 
 } // namespace forage::detail

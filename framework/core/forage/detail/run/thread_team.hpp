@@ -7,9 +7,9 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
-#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -30,29 +30,18 @@ public:
         } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the others do the work
         }
     }
-    ThreadTeam(const ThreadTeam&) = delete;
-    ThreadTeam& operator=(const ThreadTeam&) = delete;
 
     ~ThreadTeam() {
         is_disbanded_ = true;
         announce();
-        for (std::thread& helper : helpers_) {
-            helper.join();
-        }
-    }
-
-    /// Returns when all tasks are done, and then throws the first exception of any. While the calling thread has only
-    /// to wait it calls `on_idle`, which must not throw.
-    void run(std::size_t tasks, const Job& job, const std::function<void()>& on_idle) {
-        begin(tasks, job);
-        work(0);
-        finish(on_idle);
     }
 
     std::size_t helpers() const { return helpers_.size(); }
+    bool has_failed() const { return has_failed_; }
 
-    /// Leaves the tasks to the helpers, so that the calling thread can do something else until `finish`.
-    void begin(std::size_t tasks, const Job& job) {
+    /// Returns when all tasks are done. While the calling thread has only to wait, it calls `on_idle`. Afterwards it
+    /// throws the first exception of either function.
+    void run(std::size_t tasks, const Job& job, bool caller_works, const std::function<void()>& on_idle) {
         job_ = &job;
         unfinished_.store(tasks, std::memory_order_relaxed);
         for (std::size_t member = 0, size = shares_.size(); member < size; ++member) {
@@ -61,12 +50,12 @@ public:
             shares_[member].unclaimed.store(end - (((tasks * member) + size - 1) / size), std::memory_order_release);
         }
         announce();
-    }
-
-    void finish(const std::function<void()>& on_idle = [] {}) {
-        for (int tries = 0; unfinished_.load(std::memory_order_acquire) != 0; ++tries) {
+        if (caller_works) {
+            work(0);
+        }
+        for (std::int64_t tries = 0; unfinished_.load(std::memory_order_acquire) != 0; ++tries) {
             if (tries >= busy_tries) {
-                on_idle();
+                attempt(on_idle);
                 std::this_thread::yield();
             }
         }
@@ -107,21 +96,21 @@ private:
             Share& share = shares_[(member + turn) % shares_.size()];
             for (std::size_t left = share.unclaimed.load(std::memory_order_relaxed); left > 0;) {
                 if (share.unclaimed.compare_exchange_weak(left, left - 1, std::memory_order_acquire)) {
-                    perform(share.end - left--);
+                    attempt([&] { (*job_)(share.end - left--); });
+                    unfinished_.fetch_sub(1, std::memory_order_release);
                 }
             }
         }
     }
 
-    void perform(std::size_t task) {
+    void attempt(const auto& action) {
         try {
-            (*job_)(task);
+            action();
         } catch (...) {
             if (!has_failed_.exchange(true)) {
                 failure_ = std::current_exception();
             }
         }
-        unfinished_.fetch_sub(1, std::memory_order_release);
     }
 
     std::vector<Share> shares_;
@@ -131,7 +120,7 @@ private:
     alignas(cache_line) std::atomic<std::size_t> unfinished_{0};
     std::atomic<bool> has_failed_{false};
     std::exception_ptr failure_;
-    std::vector<std::thread> helpers_;
+    std::vector<std::jthread> helpers_; ///< They come last, so that they are joined first.
 };
 
 } // namespace forage::detail

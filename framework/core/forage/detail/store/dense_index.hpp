@@ -64,21 +64,8 @@ public:
 
     [[gnu::always_inline]] void prefetch(std::size_t number) const { __builtin_prefetch(slots_ + home_of(number)); }
 
-    /// A loop copies this, so that it can stay in registers.
-    struct View {
-        const std::uint32_t* slots;
-        std::uint64_t multiplier;
-        unsigned shift;
-        std::uint32_t to_id; ///< Adding this to a slot subtracts floor + 1.
-
-        /// The id of the state that most likely has this number, or a value that is no id.
-        [[gnu::always_inline]] StateId likely_id(std::size_t number) const {
-            return slots[number * multiplier >> shift] + to_id;
-        }
-    };
-
-    View view() const { return {slots_, multiplier_, shift_, ~floor_}; }
-    [[gnu::always_inline]] StateId likely_id(std::size_t number) const { return view().likely_id(number); }
+    /// The id of the state that most likely has this number, or a value that is no id.
+    [[gnu::always_inline]] StateId likely_id(std::size_t number) const { return slots_[home_of(number)] - floor_ - 1; }
 
     [[gnu::always_inline]] StateId find_or_enter(std::size_t number, StateId new_id, const auto& is_it) {
         std::size_t slot = home_of(number);

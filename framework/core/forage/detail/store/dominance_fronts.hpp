@@ -10,9 +10,7 @@
 #include <forage/detail/state/dominance.hpp>
 #include <forage/detail/state/state_id.hpp>
 #include <forage/detail/store/key_table.hpp>
-#include <forage/detail/store/nodes.hpp>
 
-#include <cstddef>
 #include <cstdint>
 
 namespace forage::detail {
@@ -24,8 +22,7 @@ public:
     static constexpr bool is_late = IsLate;
     using Price = Cost;
 
-    RuleFronts(const P& problem, Budget& budget)
-        : problem_(problem), keys_(problem, budget.memory), links_(budget.memory) {}
+    RuleFronts(const P& problem, Budget& budget) : problem_(problem), keys_(budget.memory), links_(budget.memory) {}
 
     [[gnu::always_inline]] void prefetch(std::uint32_t hash) const { keys_.prefetch(hash); }
 
@@ -33,7 +30,7 @@ public:
     [[gnu::always_inline]] bool admit(const auto& store, const StateOf<P>& state, std::uint32_t hash, const Cost& cost,
                                       StateId id) {
         auto& front =
-            keys_.find(state, hash, [&](std::uint32_t link) -> decltype(auto) { return store.state(link - 1); });
+            keys_.find(hash, [&](std::uint32_t link) { return have_one_key(problem_, store.state(link - 1), state); });
         for (std::uint32_t link = front.number; link != 0; link = links_[link - 1]) {
             if (!(cost < Cost(store[link - 1].cost)) &&
                 (!HasConstDominates<P> || dominates(problem_, store.state(link - 1), state))) {
@@ -43,10 +40,12 @@ public:
         if (id == no_state) {
             return true;
         }
-        if (front.number == 0) {
-            keys_.count_key();
+        while (links_.size() <= id) {
+            links_.emplace_back();
         }
-        for (std::uint32_t* link = &front.number; *link != 0;) {
+        links_[id] = front.number;
+        keys_.set(front, hash, id + 1);
+        for (std::uint32_t* link = &links_[id]; *link != 0;) {
             const StateId member = *link - 1;
             if (!(Cost(store[member].cost) < cost) &&
                 (!HasConstDominates<P> || dominates(problem_, state, store.state(member)))) {
@@ -56,11 +55,6 @@ public:
                 link = &links_[member];
             }
         }
-        while (links_.size() <= id) {
-            links_.emplace_back();
-        }
-        links_[id] = front.number;
-        front = {hash, id + 1};
         return true;
     }
 

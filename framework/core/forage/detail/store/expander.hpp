@@ -6,6 +6,7 @@
 
 #include <forage/detail/memory/buffer.hpp>
 #include <forage/detail/run/budget.hpp>
+#include <forage/detail/state/replay.hpp>
 #include <forage/detail/state/successors.hpp>
 #include <forage/detail/store/state_store.hpp>
 #include <forage/observer.hpp>
@@ -26,8 +27,8 @@ inline constexpr std::size_t largest_batch = 64;
 
 /// A store's states are so cheap to compare that doing it with no branch pays.
 template <class Store>
-concept ComparesCheaply = (Store::is_hashed || Store::is_dense) && CopiedAsBytes<typename Store::State> &&
-                          sizeof(typename Store::State) <= 32 && CopiedAsBytes<typename Store::Cost>;
+concept ComparesCheaply = (Store::is_hashed || Store::is_dense) && FitsRegisters<typename Store::State> &&
+                          CopiedAsBytes<typename Store::Cost>;
 
 /// Says whether a node is the same state, at no higher cost. It takes no branch where `==` can be done without.
 template <class P>
@@ -52,8 +53,8 @@ class Expander {
 public:
     using Child = typename Store::Child;
 
-    Expander(const P& problem, Budget& budget)
-        : store(problem, budget), children(budget.memory), problem_(problem), budget_(budget) {}
+    Expander(const P& given, Budget& limits)
+        : problem(given), budget(limits), store(given, limits), children(limits.memory) {}
 
     /// How many states to expand before their children are entered.
     std::size_t batch_size() const { return store.size() < batching_threshold ? 1 : largest_batch; }
@@ -61,27 +62,24 @@ public:
     /// With many successors per state, a few states fill a batch.
     bool has_enough_children() const { return children.size() * sizeof(Child) >= 256 * largest_batch; }
 
-    void collect_starts() {
-        for_each_start(problem_, [&](const State& start, const auto& /*unused*/) { collect_start(start, PathCost{}); });
+    /// Collects the problem's starts, unless the search has begun.
+    void start() {
+        if (!std::exchange(is_started_, true)) {
+            for_each_start(problem, [&](const State& first, const auto& /*unused*/) { add_start(first, PathCost{}); });
+        }
     }
 
-    void collect_start(const State& start, PathCost cost) { children.emplace_back(problem_, start, no_state, cost); }
+    void add_start(const State& first, PathCost cost) { children.emplace_back(problem, first, no_state, cost); }
 
     /// Returns a stored state, which lasts while it is expanded.
     [[gnu::always_inline]] decltype(auto) load(StateId id) { return store.state(id, current_); }
 
     /// Collects the children of a stored state.
     [[gnu::always_inline]] void expand(StateId id, const State& state, auto& observer) {
-        if constexpr (Store::is_dense && ComparesCheaply<Store>) {
-            CollectNew collect{*this, id};
-            budget_.generated += generate(id, state, observer, collect);
-            children.set_end(collect.end);
-        } else {
-            const auto collect = [&](auto&& next, const PathCost& cost) __attribute__((always_inline)) {
-                store.prefetch_slot(children.emplace_back(problem_, std::forward<decltype(next)>(next), id, cost).key);
-            };
-            budget_.generated += generate(id, state, observer, collect);
-        }
+        const auto collect = [&](auto&& next, const PathCost& cost) __attribute__((always_inline)) {
+            store.prefetch_slot(children.emplace_back(problem, std::forward<decltype(next)>(next), id, cost).key);
+        };
+        budget.generated += generate(id, state, observer, collect);
     }
 
     /// Calls `collect(next, cost)` for the children of a stored state, and returns how many it has. It changes nothing,
@@ -96,9 +94,9 @@ public:
         };
         notify_expand(observer, state);
         if constexpr (ChecksSteps) {
-            for_each_successor(problem_, state, on_step);
+            for_each_successor(problem, state, on_step);
         } else {
-            for_each_unchecked_successor(problem_, state, on_step);
+            for_each_unchecked_successor(problem, state, on_step);
         }
         return generated;
     }
@@ -114,10 +112,6 @@ public:
             if (store.size() >= batching_threshold && children.size() >= 16) {
                 fetch_likely_matches();
             }
-        } else if constexpr (Store::has_fronts && HasResource<P> && CopiedAsBytes<Child>) {
-            if (store.size() >= batching_threshold && !store.index().empty()) {
-                drop_dominated_children();
-            }
         }
         for (Child *first = children.begin(), *end = children.end(); first != end;) {
             Child& child = LastFirst ? *--end : *first++;
@@ -131,6 +125,17 @@ public:
         return true;
     }
 
+    void write_path(StateId goal, ResultOf<P>& result) const {
+        result.path = store.path_to(goal);
+        if constexpr (std::is_same_v<PathCost, CostOf<P>>) {
+            result.cost = store[goal].cost;
+        } else {
+            result.cost = path_cost(problem, result.path);
+        }
+    }
+
+    const P& problem;
+    Budget& budget;
     Store store;
     Buffer<Child> children;
 
@@ -142,26 +147,6 @@ private:
             return {};
         }
     }
-
-    /// A numbered state's slot is found so quickly that a child which brings nothing new is dropped as it is emitted,
-    /// with no branch. These copies of members stay in registers.
-    struct CollectNew {
-        Expander& expander;
-        StateId parent;
-        DenseIndex::View index = expander.store.index().view();
-        StateId last_id = expander.store.size() - 1;
-        Child* end = expander.children.end();
-
-        [[gnu::always_inline]] void operator()(const State& next, const PathCost& cost) {
-            const auto key = Store::key_of(expander.problem_, next);
-            const bool is_known = is_as_good_as<P>(expander.store[std::min(index.likely_id(key), last_id)], next, cost);
-            if (end == expander.children.end_of_room()) [[unlikely]] {
-                end = expander.children.grow_past(end);
-            }
-            ::new (static_cast<void*>(end)) Child(key, next, parent, cost);
-            end += static_cast<std::size_t>(!is_known);
-        }
-    };
 
     /// Fetches the stored state that each child is likely to equal. Then, where comparing is cheap, it drops the
     /// children that bring nothing new, with no branch: whether a child is a repeat is a toss-up for the branch
@@ -189,19 +174,7 @@ private:
         children.set_end(kept);
     }
 
-    /// This too takes no branch.
-    void drop_dominated_children() {
-        Child* kept = children.begin();
-        for (const Child& waiting : children) {
-            const Child child = waiting; // It may be written over itself.
-            ::new (static_cast<void*>(kept)) Child(child);
-            kept += static_cast<std::size_t>(!store.index().surely_drops(child.held, child.key, child.cost));
-        }
-        children.set_end(kept);
-    }
-
-    const P& problem_;
-    Budget& budget_;
+    bool is_started_ = false;
     [[no_unique_address]] typename Store::Cursor current_{};
 };
 

@@ -84,9 +84,6 @@ private:
     Buffer<Node> nodes_;
 };
 
-template <class State, class Cost>
-concept FitsNarrowNodes = CopiedAsBytes<State> && sizeof(State) <= 32 && std::is_arithmetic_v<Cost>;
-
 /// A node is a small state, its parent and its cost, with no padding. An integer cost takes two bytes, and one that
 /// needs more lies in an array of its own.
 template <class State, class Cost>

@@ -14,7 +14,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <optional>
 #include <utility>
 
 namespace forage::detail {
@@ -54,10 +53,7 @@ public:
         [[no_unique_address]] std::conditional_t<is_slow_to_hash, std::uint32_t, Absent<1>> hash;
     };
 
-    WholeStates(const P& problem, MemoryAccount& memory) : problem_(problem), memory_(memory) {}
-    WholeStates(const WholeStates&) = delete;
-    WholeStates& operator=(const WholeStates&) = delete;
-    ~WholeStates() { memory_.refund(owned_); }
+    WholeStates(const P& problem, MemoryAccount& memory) : problem_(problem), owned_(memory) {}
 
     template <class Source>
     [[gnu::always_inline]] static Source&& hold(Source&& state) {
@@ -92,19 +88,10 @@ public:
 
     static void prefetch(const Kept& /*kept*/) {}
 
-    [[gnu::always_inline]] std::size_t footprint([[maybe_unused]] const Held& held) const {
-        if constexpr (CopiedAsBytes<State>) {
-            return 0;
-        } else {
-            return owned_by_state(problem_, held);
-        }
-    }
+    [[gnu::always_inline]] std::size_t footprint(const Held& held) const { return owned_by_state(problem_, held); }
 
-    [[gnu::always_inline]] std::size_t allocate([[maybe_unused]] std::size_t bytes) {
-        if constexpr (!CopiedAsBytes<State>) {
-            memory_.charge(bytes);
-            owned_ += bytes;
-        }
+    [[gnu::always_inline]] std::size_t allocate(std::size_t bytes) {
+        owned_.add(bytes);
         return 0;
     }
 
@@ -114,16 +101,11 @@ public:
         return {std::move(held), decltype(Kept::hash)(hash)};
     }
 
-    void forget(const Kept& kept) {
-        const std::size_t bytes = std::min(owned_, footprint(kept.state));
-        memory_.refund(bytes);
-        owned_ -= bytes;
-    }
+    void forget(const Kept& kept) { owned_.remove(std::min(owned_.size(), footprint(kept.state))); }
 
 private:
     const P& problem_;
-    MemoryAccount& memory_;
-    std::size_t owned_ = 0;
+    Charge owned_;
 };
 
 /// The states lie in one array of records. A record is a byte for its size and then the bits. Where the hash cannot be

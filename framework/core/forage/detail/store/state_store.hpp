@@ -38,8 +38,8 @@ using IndexOf = std::conditional_t<IsTree<P>, NoIndex, std::conditional_t<IsDens
 
 /// The index of a search for one best path, which may drop dominated states.
 template <class P, class Cost, bool IsLate = false>
-using PruningIndexOf = std::conditional_t<HasDominance<P> || (IsLate && !IsTree<P>),
-                                          typename FrontsFor<P, Cost, IsLate>::type, IndexOf<P>>;
+using PruningIndexOf =
+    std::conditional_t<HasDominance<P> || (IsLate && !IsTree<P>), FrontsOf<P, Cost, IsLate>, IndexOf<P>>;
 
 /// `PathCost` is the problem's `Cost`, `NoCost`, or `NoCostByLayers`.
 template <class P, class PathCost, class Index = IndexOf<P>, class Form = FormOf<P>>
@@ -198,41 +198,32 @@ public:
         }
     }
 
+    /// A state may lack assignment, so the path is written in order.
     std::vector<State> path_to(StateId last) const {
+        MemoryAccount unlimited(std::nullopt, budget_.memory.pool());
+        Buffer<StateId> backwards(unlimited);
+        for (StateId id = last; id != no_state; id = parent_of(id)) {
+            backwards.emplace_back(id);
+        }
         std::vector<State> path;
-        if constexpr (CopiedAsBytes<State> && std::semiregular<State> && !guesses_parents) {
-            std::size_t length = 0;
-            for (StateId id = last; id != no_state; id = nodes_[id].parent()) {
-                ++length;
-            }
-            path.resize(length);
-            for (StateId id = last; id != no_state; id = nodes_[id].parent()) {
-                path[--length] = state(id);
-            }
-        } else { // Such a state may lack assignment, so the path is written in order.
-            MemoryAccount unlimited(std::nullopt, budget_.memory.pool());
-            Buffer<StateId> backwards(unlimited);
-            for (StateId id = last; id != no_state; id = parent_of(id)) {
-                backwards.emplace_back(id);
-            }
-            for (path.reserve(backwards.size()); !backwards.empty(); backwards.pop_back()) {
-                path.push_back(state(backwards.back()));
-            }
+        for (path.reserve(backwards.size()); !backwards.empty(); backwards.pop_back()) {
+            path.push_back(state(backwards.back()));
         }
         return path;
     }
 
 private:
-    template <class Store>
-    friend class SharedEntry;
+    template <class Store, class Note>
+    friend class SharedExpansion;
 
     using Kept = typename Form::Kept;
     static constexpr bool hashes_bits = is_hashed && is_packed && HasNoTwins<P>;
     static constexpr bool guesses_parents = is_hashed && std::is_same_v<PathCost, NoCostByLayers> && HasNoTwins<P>;
 
-    using Nodes = std::conditional_t<guesses_parents, BreadthFirstNodes<Kept>,
-                                     std::conditional_t<is_hashed && FitsNarrowNodes<Kept, PathCost>,
-                                                        NarrowNodes<Kept, PathCost>, PlainNodes<Kept, PathCost>>>;
+    using Nodes =
+        std::conditional_t<guesses_parents, BreadthFirstNodes<Kept>,
+                           std::conditional_t<is_hashed && FitsRegisters<Kept> && std::is_arithmetic_v<PathCost>,
+                                              NarrowNodes<Kept, PathCost>, PlainNodes<Kept, PathCost>>>;
 
     [[gnu::always_inline]] Key key_of_stored(StateId id, [[maybe_unused]] Cursor& cursor) const {
         if constexpr (is_dense) {
@@ -255,8 +246,12 @@ private:
             child.key, new_id, [&](StateId id) __attribute__((always_inline)) { return holds(id, child, cursors_); });
     }
 
-    [[gnu::always_inline]] bool admit(const State& state, Key key, const PathCost& cost, StateId id) {
-        return index_.admit(*this, state, key, typename Index::Price(cost), id);
+    [[gnu::always_inline]] bool admit([[maybe_unused]] const State& state, [[maybe_unused]] Key key,
+                                      [[maybe_unused]] const PathCost& cost, [[maybe_unused]] StateId id) {
+        if constexpr (has_fronts) {
+            return index_.admit(*this, state, key, typename Index::Price(cost), id);
+        }
+        return true;
     }
 
     [[gnu::always_inline]] bool can_relink(StateId id) const { return HasNoTwins<P> && !nodes_[id].is_closed(); }

@@ -11,9 +11,8 @@
 #include <forage/detail/tree_search/bounded_pass.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
-#include <optional>
+#include <numeric>
 #include <utility>
 
 namespace forage::detail {
@@ -24,21 +23,21 @@ class Deepening {
 
 public:
     Deepening(const P& problem, Budget& budget, Observer& observer)
-        : problem_(problem), budget_(budget), pass_(problem, budget, observer) {}
+        : problem_(problem), budget_(budget), runner_(problem, budget, observer) {}
 
     bool find(ResultOf<P>& result) {
         while (proved_ < best_measure_ && !budget_.stopped()) {
             run_pass();
         }
-        if (!best_ || budget_.stopped()) {
+        if (best_.states.empty() || budget_.stopped()) {
             return false;
         }
+        result.path = best_.take_states();
         if constexpr (!ByCost && StateHasEquality<P>) {
-            result.cost = path_cost(problem_, best_->states); // Of parallel steps, the pass took the first.
+            result.cost = path_cost(problem_, result.path); // Of parallel steps, the pass took the first.
         } else {
-            result.cost = best_->cost();
+            result.cost = best_.cost();
         }
-        result.path = std::move(best_->states);
         return true;
     }
 
@@ -47,12 +46,12 @@ private:
     static constexpr std::uint64_t most_growth_of_a_leap = 8;
 
     void run_pass() {
-        Cutoff<P, ByCost> cutoff{.bound = next_bound()};
+        Pass<P, ByCost> pass{{.bound = next_bound()}};
+        const Cutoff<P, ByCost>& cutoff = pass.cutoff;
         const bool is_leap = cutoff.bound > proved_;
         budget_.bound = static_cast<double>(proved_);
         const std::uint64_t before = budget_.expanded();
-        std::optional<CostedPath<P>> found;
-        if (pass_.run(cutoff, is_leap ? most_growth_of_a_leap * last_work_ : Budget::unlimited, found)) {
+        if (runner_.run(pass, is_leap ? most_growth_of_a_leap * last_work_ : Budget::unlimited)) {
             const std::uint64_t work = budget_.expanded() - before;
             if (work >= least_work_to_judge && work < last_work_ + (last_work_ / 2)) {
                 stride_ = std::max(stride_ + std::min(stride_, Cutoff<P, ByCost>::largest - stride_),
@@ -65,10 +64,12 @@ private:
             return;
         }
         stride_ = (cutoff.bound - proved_) / 4;
-        if (found) {
+        if (pass.has_goal()) {
+            best_ = std::move(pass.found);
             // A path found without a leap is the best, whatever a faulty heuristic or rounding says of its cost.
-            best_measure_ = is_leap ? measure_of(*found) : proved_;
-            best_ = std::move(found);
+            const auto add = [](Measure so_far, CostOf<P> step) { return Cutoff<P, ByCost>::after(so_far, step); };
+            best_measure_ =
+                is_leap ? std::accumulate(best_.steps.rbegin(), best_.steps.rend(), Measure{}, add) : proved_;
         }
     }
 
@@ -79,30 +80,22 @@ private:
         return bound < best_measure_ ? bound : proved_;
     }
 
-    static Measure measure_of(const CostedPath<P>& path) {
-        Measure total{};
-        for (std::size_t step = 1; step < path.steps.size(); ++step) {
-            total = Cutoff<P, ByCost>::after(total, path.steps[step]);
-        }
-        return total;
-    }
-
     const P& problem_;
     Budget& budget_;
-    AdaptivePass<P, ByCost, Observer> pass_;
+    PassRunner<P, ByCost, Observer> runner_;
     Measure proved_{}; ///< No path measures less.
     Measure stride_{};
     std::uint64_t last_work_ = 0;
-    std::optional<CostedPath<P>> best_;
+    FoundPath<P> best_;
     Measure best_measure_ = infinity<Measure>;
 };
 
 /// Walks a space that has no goal twice more: for its least heuristic, and then to a state that has it.
 template <class P, class Observer>
 [[gnu::cold]] std::vector<StateOf<P>> path_to_nearest(const P& problem, Budget& budget, Observer& observer) {
-    budget.end_pauses();
-    PathWalk<P, true, Observer> copies(problem, budget, observer);
-    CostedPath<P> nearest;
+    budget.start_slice(Budget::unlimited);
+    Pass<P, true> pass;
+    PathWalk copies(problem, budget, observer, pass);
     CostOf<P> least = infinity<CostOf<P>>;
     for (const bool knows_least : {false, true}) {
         const auto is_nearest = [&](const StateOf<P>& state) {
@@ -111,15 +104,12 @@ template <class P, class Observer>
             return knows_least && h == least;
         };
         for_each_start(problem, [&](const StateOf<P>& start, auto /*unused*/) {
-            Cutoff<P, true> cutoff{.bound = Cutoff<P, true>::largest};
-            SubtreeClaims everything;
-            if (nearest.states.empty() && !budget.stopped() && cutoff.admits({}, estimate(problem, start)) &&
-                copies.walk(start, {}, 0, cutoff, everything, is_nearest) && copies.has_goal()) {
-                copies.append_path(nearest, true);
+            if (!pass.has_goal() && !budget.stopped() && pass.cutoff.admits({}, estimate(problem, start))) {
+                copies.walk(start, {}, 0, is_nearest);
             }
         });
     }
-    return std::move(nearest.states);
+    return pass.found.take_states();
 }
 
 template <bool ByCost, class P, class Observer>

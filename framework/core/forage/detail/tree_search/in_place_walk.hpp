@@ -6,13 +6,11 @@
 
 #include <forage/detail/run/budget.hpp>
 #include <forage/detail/state/successors.hpp>
-#include <forage/detail/tree_search/cutoff.hpp>
 #include <forage/detail/tree_search/path_walk.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace forage::detail {
 
@@ -24,29 +22,12 @@ class InPlaceWalk {
     using Measure = typename Cutoff<P, ByCost>::Measure;
 
 public:
-    InPlaceWalk(const P& problem, Budget& budget, PathWalk<P, ByCost, Observer>& copies, const State& root,
-                const Cutoff<P, ByCost>& cutoff, SubtreeClaims& claims)
-        : problem_(problem), budget_(budget), copies_(copies), claims_(claims), state_(root), cutoff_(cutoff),
-          split_depth_(claims.depth()) {}
+    InPlaceWalk(const P& problem, Budget& budget, PathWalk<P, ByCost, Observer>& copies, Pass<P, ByCost>& pass,
+                const State& root)
+        : problem_(problem), budget_(budget), copies_(copies), pass_(pass), state_(root) {}
 
     /// Searches below the root, which was admitted. It returns true when it found a goal, or the budget ran out.
     bool walk() { return visit(Measure{}, estimate(problem_, state_), nullptr, 0); }
-
-    const Cutoff<P, ByCost>& cutoff() const { return cutoff_; }
-    bool has_goal() const { return has_goal_; }
-
-    void append_path(CostedPath<P>& path) {
-        path.states.push_back(state_);
-        path.steps.push_back(Cost{});
-        for (auto step = backwards_.rbegin(); step != backwards_.rend(); ++step) {
-            problem_.apply(state_, step->first);
-            path.states.push_back(state_);
-            path.steps.push_back(step->second);
-        }
-        if (goal_is_in_copies_) {
-            copies_.append_path(path, false);
-        }
-    }
 
 private:
     static constexpr unsigned deepest = 256;
@@ -67,7 +48,7 @@ private:
             const Cost h = checked_estimate<Cost>(given_estimate);
             const Measure reached = Cutoff<P, ByCost>::after(so_far, step);
             ++generated;
-            if (!walk.cutoff_.admits(reached, h) || is_over) {
+            if (!walk.pass_.cutoff.admits(reached, h) || is_over) {
                 return;
             }
             if (ByCost && (std::is_integral_v<Cost> ? step == 0 : reached == so_far)) {
@@ -78,7 +59,7 @@ private:
             is_over = walk.descend(reached, h, move, depth + 1);
             walk.problem_.undo(walk.state_, move);
             if (is_over) [[unlikely]] {
-                walk.note_step(move, step);
+                walk.note_step(step);
             }
         }
     };
@@ -88,11 +69,11 @@ private:
     }
 
     [[gnu::always_inline]] bool visit(Measure so_far, Cost h, const Move* last, unsigned depth) {
-        if (depth == split_depth_ && !claims_.claim()) [[unlikely]] {
+        if (depth == pass_.claims.depth && !pass_.claims.claim()) [[unlikely]] {
             return false;
         }
         if (h == 0 && problem_.is_goal(std::as_const(state_))) [[unlikely]] {
-            has_goal_ = true;
+            pass_.found.states.push_back(state_);
             return true;
         }
         if (depth >= depth_seen_) [[unlikely]] {
@@ -111,25 +92,22 @@ private:
         return try_move.has_free_move ? walk_copies(so_far, depth) : try_move.is_over;
     }
 
-    [[gnu::noinline]] bool walk_copies(Measure so_far, unsigned depth) {
-        const bool is_over = copies_.walk(state_, so_far, depth, cutoff_, claims_);
-        has_goal_ = goal_is_in_copies_ = copies_.has_goal();
-        return is_over;
-    }
+    [[gnu::noinline]] bool walk_copies(Measure so_far, unsigned depth) { return copies_.walk(state_, so_far, depth); }
 
-    [[gnu::noinline]] void note_step(Move move, Cost step) { backwards_.emplace_back(move, step); }
+    /// Adds the current state to the path to a goal, with its step that way.
+    [[gnu::noinline]] void note_step(Cost step) {
+        if (pass_.has_goal()) {
+            pass_.found.states.push_back(state_);
+            pass_.found.steps.push_back(step);
+        }
+    }
 
     const P& problem_;
     Budget& budget_;
     PathWalk<P, ByCost, Observer>& copies_;
-    SubtreeClaims& claims_;
+    Pass<P, ByCost>& pass_;
     State state_;
-    Cutoff<P, ByCost> cutoff_;
-    unsigned split_depth_;
     unsigned depth_seen_ = 0;
-    bool has_goal_ = false;
-    bool goal_is_in_copies_ = false;
-    std::vector<std::pair<Move, Cost>> backwards_;
 };
 
 } // namespace forage::detail

@@ -8,30 +8,14 @@
 #include <forage/detail/state/owned_memory.hpp>
 #include <forage/detail/state/state_id.hpp>
 #include <forage/detail/state/successors.hpp>
-#include <forage/detail/tree_search/cutoff.hpp>
+#include <forage/detail/tree_search/pass.hpp>
 #include <forage/observer.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace forage::detail {
-
-/// A path with the cost of each step. The first state's step is 0.
-template <class P>
-struct CostedPath {
-    std::vector<StateOf<P>> states;
-    std::vector<CostOf<P>> steps;
-
-    CostOf<P> cost() const {
-        CostOf<P> total{};
-        for (const CostOf<P> step : steps) {
-            total = checked_sum(total, step);
-        }
-        return total;
-    }
-};
 
 template <class P, bool ByCost, class Observer>
 class PathWalk {
@@ -40,47 +24,31 @@ class PathWalk {
     using Measure = typename Cutoff<P, ByCost>::Measure;
 
 public:
-    PathWalk(const P& problem, Budget& budget, Observer& observer)
-        : problem_(problem), budget_(budget), observer_(observer), stack_(budget.memory), children_(budget.memory),
-          chains_(budget.memory) {}
+    PathWalk(const P& problem, Budget& budget, Observer& observer, Pass<P, ByCost>& pass)
+        : problem_(problem), budget_(budget), observer_(observer), pass_(pass), stack_(budget.memory),
+          children_(budget.memory), chains_(budget.memory) {}
 
     /// Searches below `root`, which was admitted. It returns true when it found a goal, or the budget ran out.
-    bool walk(const State& root, Measure so_far, unsigned depth, Cutoff<P, ByCost>& cutoff, SubtreeClaims& claims) {
-        return walk(root, so_far, depth, cutoff, claims, [&](const State& state) { return problem_.is_goal(state); });
+    bool walk(const State& root, Measure so_far, unsigned depth) {
+        return walk(root, so_far, depth, [&](const State& state) { return problem_.is_goal(state); });
     }
 
-    bool walk(const State& root, Measure so_far, unsigned depth, Cutoff<P, ByCost>& cutoff, SubtreeClaims& claims,
-              const auto& is_goal) {
-        while (!stack_.empty()) {
-            pop();
-        }
-        has_goal_ = false;
-        push({root, so_far, Cost{}, no_state, depth});
-        while (!stack_.empty()) {
-            if (stack_.back().is_on_path || !enter_path() ||
-                (stack_.size() > 1 && stack_.back().depth == claims.depth() && !claims.claim())) {
+    bool walk(const State& root, Measure so_far, unsigned depth, const auto& is_goal) {
+        bool is_over = false;
+        for (push({root, so_far, Cost{}, no_state, depth}); !stack_.empty();) {
+            if (is_over || stack_.back().is_on_path || !enter_path() ||
+                (stack_.size() > 1 && stack_.back().depth == pass_.claims.depth && !pass_.claims.claim())) {
                 pop();
-                continue;
-            }
-            has_goal_ = static_cast<bool>(is_goal(std::as_const(stack_.back().state)));
-            if (has_goal_ || !budget_.allow_expansion()) {
-                return true;
-            }
-            expand_top(cutoff);
-        }
-        return false;
-    }
-
-    bool has_goal() const { return has_goal_; }
-
-    /// Appends the states from the root to the goal.
-    void append_path(CostedPath<P>& path, bool with_root) const {
-        for (const Frame& frame : stack_) {
-            if (frame.is_on_path && (with_root || frame.parent != no_state)) {
-                path.states.push_back(frame.state);
-                path.steps.push_back(frame.step);
+            } else if (is_goal(std::as_const(stack_.back().state))) {
+                write_path();
+                is_over = true;
+            } else if (budget_.allow_expansion()) {
+                expand_top();
+            } else {
+                is_over = true;
             }
         }
+        return is_over;
     }
 
 private:
@@ -145,7 +113,16 @@ private:
         }
     }
 
-    void expand_top(Cutoff<P, ByCost>& cutoff) {
+    void write_path() {
+        const Frame* frame = &stack_.back();
+        for (; frame->parent != no_state; frame = &stack_[frame->parent]) {
+            pass_.found.states.push_back(frame->state);
+            pass_.found.steps.push_back(frame->step);
+        }
+        pass_.found.states.push_back(frame->state);
+    }
+
+    void expand_top() {
         const auto position = static_cast<StateId>(stack_.size() - 1);
         const Frame& frame = stack_.back();
         const State& previous = (frame.parent == no_state ? frame : stack_[frame.parent]).state;
@@ -159,8 +136,8 @@ private:
                     return;
                 }
             }
-            const Measure so_far = cutoff.after(frame.so_far, step);
-            if (cutoff.admits(so_far, ByCost ? estimate(problem_, next) : Cost{})) {
+            const Measure so_far = pass_.cutoff.after(frame.so_far, step);
+            if (pass_.cutoff.admits(so_far, ByCost ? estimate(problem_, next) : Cost{})) {
                 children_.emplace_back(
                     Frame{std::forward<decltype(next)>(next), so_far, step, position, frame.depth + 1});
             }
@@ -174,10 +151,10 @@ private:
     const P& problem_;
     Budget& budget_;
     Observer& observer_;
+    Pass<P, ByCost>& pass_;
     Buffer<Frame> stack_;
     Buffer<Frame> children_; ///< They are kept apart, because the stack must not move while its top is being expanded.
     Buffer<std::uint32_t> chains_;
-    bool has_goal_ = false;
 };
 
 } // namespace forage::detail

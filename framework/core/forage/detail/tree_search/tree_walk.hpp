@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -26,20 +27,14 @@ public:
 
     void push_starts() { for_each_start(problem_, Push{*this, nullptr}); }
 
-    std::size_t size() const { return stack_.size(); }
+    bool empty() const { return stack_.empty(); }
     void push(State&& state) { Push{*this, nullptr}(std::move(state), {}); }
-    State take_newest() { return pop(); }
 
-    State take_oldest() {
-        std::vector<State> others;
-        while (stack_.size() > 1) {
-            others.push_back(pop());
+    /// Moves the waiting states to a list. The oldest comes last; it is nearest the root, and so the most work.
+    void hand_over(std::vector<State>& list) {
+        while (!stack_.empty()) {
+            list.push_back(pop());
         }
-        State oldest = pop();
-        for (; !others.empty(); others.pop_back()) {
-            push(std::move(others.back()));
-        }
-        return oldest;
     }
 
     /// Depth-first, until `stop_at(state)` holds (true), or the states or the budget run out. A pause loses no state.
@@ -56,26 +51,21 @@ public:
             if (stop_at(state)) {
                 return true;
             }
-            if (!may_expand || !expand(state)) {
+            if (!may_expand || !budget_.allow_expansion()) {
                 break;
             }
+            notify_expand(observer_, state);
+            const std::size_t before = stack_.size();
+            for_each_successor(problem_, state, Push{*this, &state});
+            budget_.generated += stack_.size() - before;
         }
         return false;
     }
 
-    /// Reports all goals in any order.
+    /// Reports all goals in any order. The states must be small.
     [[gnu::always_inline]] void run_in_any_order(auto&& on_goal) {
-        if constexpr (CopiedAsBytes<State> && sizeof(State) <= 32) {
-            while (!stack_.empty() && budget_.has_expansion()) {
-                is_branch_free_ ? expand_batch(on_goal) : expand_one_by_one(on_goal);
-            }
-        } else {
-            run([&](const State& state) {
-                if (problem_.is_goal(state)) {
-                    on_goal(state);
-                }
-                return false;
-            });
+        while (!stack_.empty() && budget_.has_expansion()) {
+            is_branch_free_ ? expand_batch(on_goal) : expand_one_by_one(on_goal);
         }
     }
 
@@ -91,16 +81,15 @@ private:
             if (Observes<Observer> && parent != nullptr) {
                 notify_generate(walk.observer_, *parent, std::as_const(next), step);
             }
-            const State& pushed = walk.stack_.emplace_back(std::forward<Source>(next));
-            if constexpr (!CopiedAsBytes<State>) {
-                walk.budget_.memory.charge(owned_by_state(walk.problem_, pushed));
-            }
+            walk.budget_.memory.charge(
+                owned_by_state(walk.problem_, walk.stack_.emplace_back(std::forward<Source>(next))));
         }
 
         [[gnu::always_inline]] void when(bool keep, const State& next) const
             requires(CopiedAsBytes<State> && !Observes<Observer>)
         {
             walk.stack_.push_back_if(keep, next);
+            walk.budget_.memory.charge(keep ? owned_by_state(walk.problem_, next) : 0);
         }
     };
 
@@ -170,50 +159,31 @@ private:
         const std::size_t count = budget_.allow_expansions(std::min(batch_size, stack_.size()));
         std::uninitialized_copy(stack_.end() - count, stack_.end(), batch);
         stack_.truncate(stack_.size() - count);
-        const State* const goals_end = expand_keeping_goals(batch, batch + count);
-        for (const State* goal = batch; goal != goals_end; ++goal) {
-            on_goal(*goal);
-        }
-    }
-
-    /// Expands the states, moves the goals among them to the front, and returns the end of those.
-    [[gnu::always_inline]] State* expand_keeping_goals(State* begin, const State* end) {
         const std::size_t before = stack_.size();
-        BatchPush push{*this, stack_.end(), stack_.end_of_room(), *begin};
-        State* goals_end = begin;
-        for (const State* next = begin; next != end; ++next) {
-            const State state = *next;
+        BatchPush push{*this, stack_.end(), stack_.end_of_room(), *batch};
+        State* goals_end = batch; // The goals are moved to the front of the batch.
+        for (const State& next : std::span{batch, count}) {
+            const State state = next;
             const bool is_goal = problem_.is_goal(state);
             notify_expand(observer_, state);
-            push.parent = next;
+            push.parent = &next;
             for_each_successor(problem_, state, push);
             goals_end = ::new (static_cast<void*>(goals_end)) State(state) + static_cast<std::size_t>(is_goal);
         }
         stack_.set_end(push.top);
         budget_.generated += stack_.size() - before;
-        return goals_end;
+        for (const State& goal : std::span{batch, goals_end}) {
+            on_goal(goal);
+        }
     }
 
     void note_depth() { budget_.stored = std::max<std::uint64_t>(budget_.stored, stack_.size()); }
 
     [[gnu::always_inline]] State pop() {
-        if constexpr (!CopiedAsBytes<State>) {
-            budget_.memory.refund(owned_by_state(problem_, stack_.back()));
-        }
+        budget_.memory.refund(owned_by_state(problem_, stack_.back()));
         State state = std::move(stack_.back());
         stack_.pop_back();
         return state;
-    }
-
-    [[gnu::always_inline]] bool expand(const State& state) {
-        if (!budget_.allow_expansion()) {
-            return false;
-        }
-        notify_expand(observer_, state);
-        const std::size_t before = stack_.size();
-        for_each_successor(problem_, state, Push{*this, &state});
-        budget_.generated += stack_.size() - before;
-        return true;
     }
 
     const P& problem_;

@@ -1,4 +1,4 @@
-// What one pass of an iterative deepening may visit, and what it learns about the next.
+// What one bounded depth-first pass may visit, and what it finds.
 #pragma once
 
 #include <forage/cost.hpp>
@@ -6,54 +6,36 @@
 
 #include <algorithm>
 #include <atomic>
+#include <climits>
 #include <concepts>
 #include <cstdint>
+#include <iterator>
 #include <limits>
+#include <numeric>
 #include <type_traits>
+#include <vector>
 
 namespace forage::detail {
 
-// Shares a depth-first pass out without moving any state between threads. Every worker walks the top of the tree, and
-// so numbers the subtrees at one depth alike; it enters only those whose numbers it draws from a common counter.
-/// One worker's view. By default it enters everything.
-class SubtreeClaims {
-public:
-    static constexpr unsigned no_depth = std::numeric_limits<unsigned>::max();
+/// Shares a pass out without moving any state between threads. Every worker walks the top of the tree, and so numbers
+/// the subtrees at one depth alike; it enters only those whose numbers it draws from a common counter.
+struct SubtreeClaims {
+    unsigned depth = UINT_MAX;
+    std::atomic<std::uint64_t>* counter = nullptr;  ///< With none, the subtrees are only counted.
+    std::atomic<std::uint64_t>* position = nullptr; ///< Where this worker is, for the others to see.
+    std::uint64_t seen = 0;
+    std::uint64_t drawn = 0;
 
-    SubtreeClaims() = default;
-
-    /// With no counter it enters no subtree, and only counts them.
-    explicit SubtreeClaims(unsigned split_depth, std::atomic<std::uint64_t>* counter = nullptr,
-                           std::atomic<std::uint64_t>* position = nullptr)
-        : depth_(split_depth), counter_(counter), position_(position) {}
-
-    unsigned depth() const { return depth_; }
-
-    /// How many subtrees the walk has come to.
-    std::uint64_t seen() const { return seen_; }
-
-    /// Says whether to enter the next subtree at `depth()`.
+    /// Says whether to enter the next subtree at `depth`.
     bool claim() {
-        ++seen_;
-        if (counter_ == nullptr) {
-            return false;
+        if (drawn < ++seen && counter != nullptr) {
+            drawn = ++*counter;
         }
-        if (drawn_ < seen_) {
-            drawn_ = ++*counter_;
+        if (drawn == seen) {
+            *position = drawn;
         }
-        if (drawn_ != seen_) {
-            return false;
-        }
-        *position_ = drawn_;
-        return true;
+        return drawn == seen;
     }
-
-private:
-    unsigned depth_ = no_depth;
-    std::uint64_t seen_ = 0;
-    std::uint64_t drawn_ = 0;
-    std::atomic<std::uint64_t>* counter_ = nullptr;
-    std::atomic<std::uint64_t>* position_ = nullptr; ///< Where this worker is, for the others to see.
 };
 
 /// A pass is bounded by cost plus heuristic (IDA*), or else by the number of steps.
@@ -66,7 +48,7 @@ struct Cutoff {
     /// This is just below infinity, which `least_beyond` keeps for "nothing was cut off".
     static constexpr Measure largest = std::numeric_limits<Measure>::max() - (std::is_integral_v<Measure> ? 1 : 0);
 
-    Measure bound{};
+    Measure bound = largest;
     Measure least_beyond = infinity<Measure>;
 
     [[gnu::always_inline]] static Measure after(Measure so_far, Cost step) {
@@ -94,6 +76,31 @@ private:
             return so_far + std::min(static_cast<Measure>(more), largest - so_far);
         }
     }
+};
+
+/// It is written from the goal back to the start, as a walk returns. It is empty until there is a goal.
+template <class P>
+struct FoundPath {
+    std::vector<StateOf<P>> states{};
+    std::vector<CostOf<P>> steps{};
+
+    std::vector<StateOf<P>> take_states() {
+        return {std::move_iterator(states.rbegin()), std::move_iterator(states.rend())};
+    }
+
+    CostOf<P> cost() const {
+        const auto add = [](CostOf<P> so_far, CostOf<P> step) { return checked_sum(so_far, step); };
+        return std::accumulate(steps.rbegin(), steps.rend(), CostOf<P>{}, add);
+    }
+};
+
+template <class P, bool ByCost>
+struct Pass {
+    Cutoff<P, ByCost> cutoff{};
+    SubtreeClaims claims{};
+    FoundPath<P> found{};
+
+    bool has_goal() const { return !found.states.empty(); }
 };
 
 } // namespace forage::detail
