@@ -78,11 +78,16 @@ private:
                 walk.waiting_.emplace_back(next);
                 return;
             }
+            if constexpr (How == Lookup::many) { // Here a branch is quicker than writing every successor.
+                if (seen.contains(number)) {
+                    return;
+                }
+            }
             if (end == end_of_room) [[unlikely]] {
                 walk.set_aside(next);
                 last = current + 1;
             } else {
-                end = walk.append_if(seen.insert(number), next, end);
+                end = walk.append_if(seen.insert(number) || How == Lookup::many, next, end);
             }
         }
     };

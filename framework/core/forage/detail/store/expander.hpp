@@ -112,6 +112,10 @@ public:
             if (store.size() >= batching_threshold && children.size() >= 16) {
                 fetch_likely_matches();
             }
+        } else if constexpr (Store::has_fronts && HasResource<P> && CopiedAsBytes<Child>) {
+            if (store.size() >= batching_threshold && !store.index().empty()) {
+                drop_dominated_children();
+            }
         }
         for (Child *first = children.begin(), *end = children.end(); first != end;) {
             Child& child = LastFirst ? *--end : *first++;
@@ -170,6 +174,17 @@ private:
                     ++kept;
                 }
             }
+        }
+        children.set_end(kept);
+    }
+
+    /// This too takes no branch.
+    void drop_dominated_children() {
+        Child* kept = children.begin();
+        for (const Child& waiting : children) {
+            const Child child = waiting; // It may be written over itself.
+            ::new (static_cast<void*>(kept)) Child(child);
+            kept += static_cast<std::size_t>(!store.index().surely_drops(child.held, child.key, child.cost));
         }
         children.set_end(kept);
     }

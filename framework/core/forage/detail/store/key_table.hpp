@@ -58,6 +58,12 @@ public:
         }
     }
 
+    /// The number of a key that lies in its first slot and needs no comparing, or else 0.
+    [[gnu::always_inline]] std::uint32_t sure_number(std::uint32_t hash) const {
+        const Slot slot = slots_[home(hash)];
+        return slot.number & -static_cast<std::uint32_t>(IsSmall && slot.hash == hash);
+    }
+
     /// Writes to the slot that `find` returned.
     [[gnu::always_inline]] void set(Slot& slot, std::uint32_t hash, std::uint32_t number) {
         keys_ += slot.number == 0 ? 1 : 0;

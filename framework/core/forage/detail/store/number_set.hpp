@@ -36,6 +36,9 @@ public:
     struct Many {
         std::uint64_t* words;
 
+        [[gnu::always_inline]] bool contains(std::size_t number) const {
+            return (words[number / 64] >> number % 64 & 1U) != 0;
+        }
         [[gnu::always_inline]] void prefetch(std::size_t number) const { __builtin_prefetch(words + (number / 64)); }
 
         [[gnu::always_inline]] bool insert(std::size_t number) const {

@@ -32,6 +32,17 @@ public:
     /// States with this much of the resource, or more, are needless whatever their key.
     void prune_from(Resource ceiling) { ceiling_ = ceiling; }
 
+    /// Says whether the last stair of its front dominates a state, if that can be seen at once. It takes no branch, and
+    /// needs a front to exist.
+    [[gnu::always_inline]] bool surely_drops(const StateOf<P>& state, std::uint32_t hash, const auto& cost) const {
+        const std::uint32_t number = keys_.sure_number(hash);
+        const Stair& last = fronts_[number - (number != 0 ? 1 : 0)].last;
+        return (int{number != 0} & int{problem_.resource(state) >= last.resource} & int{!(Cost(cost) < last.cost)}) !=
+               0;
+    }
+
+    bool empty() const { return fronts_.empty(); }
+
     [[gnu::always_inline]] bool admit(const auto& store, const StateOf<P>& state, std::uint32_t hash, const Cost& cost,
                                       StateId id) {
         const Stair stair{cost, resource_of(problem_, state)};
