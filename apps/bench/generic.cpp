@@ -14,18 +14,9 @@
 namespace bench {
 namespace {
 
-template <class Problem>
-bool read(Problem& problem) {
-    if constexpr (requires { problem.size; }) {
-        return static_cast<bool>(std::cin >> problem.size);
-    } else {
-        return static_cast<bool>(std::cin >> problem);
-    }
-}
-
 template <class Problem, bool HasSmallCosts = true>
 void run_astar(bool by_hand) {
-    for (Problem problem; read(problem);) {
+    for (Problem problem; std::cin >> problem;) {
         fmt::print("{}\n", by_hand ? hand_astar<HasSmallCosts>(problem) : forage::astar(problem).cost);
     }
 }
@@ -37,7 +28,7 @@ void run_bfs(bool by_hand) {
         const auto route = forage::bfs(problem);
         return route ? route.cost : static_cast<int>(route.stats.stored);
     };
-    for (Problem problem; read(problem);) {
+    for (Problem problem; std::cin >> problem;) {
         fmt::print("{}\n", by_hand ? hand_bfs(problem) : by_forage(problem));
     }
 }

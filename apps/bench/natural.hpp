@@ -18,6 +18,12 @@
 
 namespace bench {
 
+struct Sized {
+    int size = 0;
+
+    friend std::istream& operator>>(std::istream& input, Sized& problem) { return input >> problem.size; }
+};
+
 /// Emits a copy of the state with one change.
 void emit_changed(auto state, auto& emit, const auto& change) {
     change(state);
@@ -25,14 +31,13 @@ void emit_changed(auto state, auto& emit, const auto& change) {
 }
 
 /// Every position that `size` boxes can be pushed to in a room of five by six.
-struct Sokoban {
+struct Sokoban : Sized {
     using Cell = std::pair<int, int>;
     struct State {
         Cell player;
         std::set<Cell> boxes;
         bool operator==(const State&) const = default;
     };
-    int size = 0;
 
     static std::size_t hand_hash(const State& at) { return hash_all(at.player, at.boxes); }
     static bool is_floor(Cell cell) { return cell.first >= 0 && cell.first < 5 && cell.second >= 0 && cell.second < 6; }
@@ -64,7 +69,7 @@ struct Sokoban {
 };
 
 /// The fewest moves that bring `size` cards of a whole deck home.
-struct Freecell {
+struct Freecell : Sized {
     struct Card {
         int rank, suit;
         auto operator<=>(const Card&) const = default;
@@ -75,7 +80,6 @@ struct Freecell {
         std::array<int, 4> home;
         bool operator==(const State&) const = default;
     };
-    int size = 0;
 
     static std::size_t hand_hash(const State& at) {
         std::size_t seed = at.cells.size();
@@ -130,7 +134,7 @@ struct Freecell {
 };
 
 /// Every state of `size` processes in a ring, which elect a leader over channels that may lose a message.
-struct Election {
+struct Election : Sized {
     struct Process {
         bool has_spoken;
         std::optional<int> greatest;
@@ -138,7 +142,6 @@ struct Election {
         bool operator==(const Process&) const = default;
     };
     using State = std::vector<Process>;
-    int size = 0;
 
     static std::size_t hand_hash(const State& ring) {
         std::size_t seed = 0;
@@ -173,7 +176,7 @@ struct Election {
 };
 
 /// Every state of two-phase commit among `size` voters. A message names its sender, who is -1 for the leader.
-struct Commit {
+struct Commit : Sized {
     enum class Vote { none, yes, no };
     struct State {
         std::vector<Vote> outcomes;
@@ -181,7 +184,6 @@ struct Commit {
         int counted;
         bool operator==(const State&) const = default;
     };
-    int size = 0;
 
     static std::size_t hand_hash(const State& at) { return hash_all(at.outcomes, at.sent, at.counted); }
     State start() const { return {std::vector(static_cast<std::size_t>(size), Vote::none), {}, 0}; }
@@ -209,9 +211,8 @@ struct Commit {
 };
 
 /// Every way to stack `size` blocks on four places.
-struct Blocks {
+struct Blocks : Sized {
     using State = std::vector<std::vector<int>>;
-    int size = 0;
 
     static bool is_goal(const State& places) { return places.empty(); }
 
@@ -235,9 +236,8 @@ struct Blocks {
 };
 
 /// Peg solitaire on a picture of five by six holes, until `size` more pegs are gone.
-struct Pegs {
+struct Pegs : Sized {
     using State = std::string;
-    int size = 0;
 
     static State start() {
         return "########"

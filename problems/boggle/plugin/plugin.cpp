@@ -13,10 +13,7 @@ namespace {
 std::vector<plugin::Option> with_word_list_options(std::vector<plugin::Option> options) {
     options.insert(
         options.end(),
-        {{.name = "dict",
-          .value_name = "FILE",
-          .help = "a word list, in place of the built-in one",
-          .kind = plugin::Kind::file},
+        {{.name = "dict", .help = "a word list, in place of the built-in one", .kind = plugin::Kind::file},
          {.name = "min-length", .value_name = "N", .help = "the fewest letters in a word", .default_value = "3"},
          {.name = "keep-names", .help = "count the list's capitalised entries too", .kind = plugin::Kind::flag},
          {.name = "keep-accents", .help = "tell accented letters from plain ones", .kind = plugin::Kind::flag}});

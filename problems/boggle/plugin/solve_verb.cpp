@@ -221,7 +221,7 @@ plugin::Verb solve_verb() {
         .arguments = {{.name = "BOARD", .help = "the board, or a file that holds it", .kind = plugin::Kind::file},
                       {.name = "ROW", .help = "further rows, if BOARD is only the first", .kind = plugin::Kind::list}},
         .options = with_shared_options(
-            {{.name = "file", .value_name = "FILE", .help = "read the board from a file", .kind = plugin::Kind::file},
+            {{.name = "file", .help = "read the board from a file", .kind = plugin::Kind::file},
              {.name = "at", .value_name = "R,C", .help = "only the words that start at this cell"},
              {.name = "paths", .help = "show the cells of each word", .kind = plugin::Kind::flag},
              {.name = "sort",

@@ -21,26 +21,11 @@ Anything else is an edge list, with rows of 'from to [weight]' and an optional h
 The weight is the attribute or column 'weight'. If the edges have no numbers, each costs 1.
 An edge goes the way that the file says, and otherwise one way.)";
 
-/// The names are in the order of `Format`.
-std::vector<std::string> format_names() { return {"edges", "dimacs", "graphml", "dot", "json"}; }
-
-void refuse_together(const Invocation& call, std::string_view option, std::initializer_list<std::string_view> others) {
-    for (const std::string_view other : others) {
-        if (call.has(option) && call.has(other)) {
-            throw UsageError{fmt::format("--{} and --{} exclude each other", option, other)};
-        }
-    }
-}
-
 Network load_network(const Invocation& call) {
-    refuse_together(call, "weight", {"unweighted"});
-    refuse_together(call, "directed", {"undirected"});
+    call.refuse_together("weight", {"unweighted"});
+    call.refuse_together("directed", {"undirected"});
     Input input = call.open("FILE");
-    Format format = format_of(input.name());
-    if (call.has("format")) {
-        const auto names = format_names();
-        format = static_cast<Format>(std::ranges::find(names, call.value("format")) - names.begin());
-    }
+    const Format format = call.has("format") ? static_cast<Format>(call.choice("format")) : format_of(input.name());
     const text::TableOptions table = format == Format::edges ? call.table_options("FILE") : text::TableOptions{};
     const ReadOptions options{.weight = call.has("weight") ? call.value("weight") : "",
                               .undirected = call.has("undirected"),
@@ -97,9 +82,9 @@ void answer_several(Query& query, const Network& network, Node from, Node to, st
 }
 
 void solve(Invocation& call) {
-    refuse_together(call, "pairs", {"from", "to", "k", "all-shortest", "estimates"});
-    refuse_together(call, "k", {"all-shortest", "estimates"});
-    refuse_together(call, "all-shortest", {"estimates"});
+    call.refuse_together("pairs", {"from", "to", "k", "all-shortest", "estimates"});
+    call.refuse_together("k", {"all-shortest", "estimates"});
+    call.refuse_together("all-shortest", {"estimates"});
     if (call.has("pairs")) {
         Input pairs = call.open("pairs");
         detail::answer_pairs(call, load_network(call), std::move(pairs));
@@ -193,7 +178,7 @@ std::vector<Option> with_file_options(std::vector<Option> options) {
                     {.name = "format",
                      .value_name = "NAME",
                      .help = "the file's format, whatever its extension",
-                     .choices = format_names()}});
+                     .choices = {"edges", "dimacs", "graphml", "dot", "json"}}}); // in the order of `Format`
     return options;
 }
 
@@ -213,13 +198,9 @@ plugin::Plugin make_plugin() {
                           {.name = "to", .value_name = "NODE", .help = "where the path ends"},
                           {.name = "k", .value_name = "N", .help = "list the N cheapest paths that repeat no node"},
                           {.name = "all-shortest", .help = "list every path of least cost", .kind = Kind::flag},
-                          {.name = "pairs",
-                           .value_name = "FILE",
-                           .help = "give the cost for each row 'from,to'",
-                           .kind = Kind::table},
+                          {.name = "pairs", .help = "give the cost for each row 'from,to'", .kind = Kind::table},
                           {.name = "paths", .help = "with --pairs, give each path too", .kind = Kind::flag},
                           {.name = "estimates",
-                           .value_name = "FILE",
                            .help = "rows 'node,estimate' give the heuristic, and make astar the default",
                            .kind = Kind::table}}),
                      .algorithms = algorithms,
@@ -241,15 +222,9 @@ plugin::Plugin make_plugin() {
         .summary = "give the least cost from each origin to each destination",
         .example = "printf 'A B 9\\nA C 3\\nC B 4\\n' | forage graph matrix --origins <(printf 'A\\nB\\nC\\n') --csv",
         .arguments = {file},
-        .options = with_file_options({{.name = "origins",
-                                       .value_name = "FILE",
-                                       .help = "the rows' nodes, one a line",
-                                       .kind = Kind::table,
-                                       .required = true},
-                                      {.name = "destinations",
-                                       .value_name = "FILE",
-                                       .help = "the columns' nodes, if they are not the origins",
-                                       .kind = Kind::table}}),
+        .options = with_file_options(
+            {{.name = "origins", .help = "the rows' nodes, one a line", .kind = Kind::table, .required = true},
+             {.name = "destinations", .help = "the columns' nodes, if they are not the origins", .kind = Kind::table}}),
         .run = print_matrix,
         .unused_options = {"color"}};
     return {.name = "graph",

@@ -80,16 +80,12 @@ std::pair<CostMap, Ends> read_map_and_ends(const Invocation& call) {
     return {std::move(maze).costs(), ends};
 }
 
-Corners corners_named(std::string_view name) {
-    return name == "always" ? Corners::always : name == "one" ? Corners::one : Corners::never;
-}
-
 /// Answers queries, and holds what they share.
 class RouteSolver {
 public:
     RouteSolver(const Invocation& call, const CostMap& map)
         : costs_(&map), prepared_(map.map(), map.cells(), call.value("moves") == "4" ? Moves::four : Moves::eight,
-                                  corners_named(call.value("corners")),
+                                  static_cast<Corners>(call.choice("corners")),
                                   call.has("scenario") ? detail::Queries::many : detail::Queries::one),
           lists_cells_(!call.has("scenario") || call.has("paths")),
           draws_(!call.has("scenario") && call.is_terminal() && prepared_.steps.rows() <= most_drawn_rows &&
@@ -118,7 +114,10 @@ public:
         const double cost = prepared_.cost_of(path);
         const auto cells = lists_cells_ ? prepared_.cells_of(path) : std::vector<Position>{};
         if (query.wants_json()) {
-            write_json(query.json(), cost, cells);
+            query.json().field("cost", cost);
+            if (lists_cells_) {
+                query.json().field("path", cells);
+            }
         } else {
             write_text(query, cost, cells);
         }
@@ -157,17 +156,6 @@ private:
             return query.search(problem, Algorithms<Astar>{}, query.options(), on_expand);
         }
         return query.search(problem, TerrainAlgorithms{}, query.options(), on_expand);
-    }
-
-    void write_json(JsonWriter json, double cost, const std::vector<Position>& cells) const {
-        json.field("cost", cost);
-        if (lists_cells_) {
-            json.key("path").begin_array();
-            for (const Position at : cells) {
-                json.array(at.row, at.col);
-            }
-            json.end_array();
-        }
     }
 
     void write_text(Query& query, double cost, const std::vector<Position>& cells) const {
@@ -217,7 +205,7 @@ void solve(Invocation& call) {
     const auto answer_row = [&](const Entry& entry, Query& query) {
         const Ends ends = parse_scenario_row(entry.text, input.first.map());
         if (query.wants_json()) {
-            query.json().key("from").array(ends.from.row, ends.from.col).key("to").array(ends.to.row, ends.to.col);
+            query.json().field("from", ends.from).field("to", ends.to);
             query.keep_fields();
         }
         routes.answer(query, ends, picture, entry);
@@ -251,14 +239,14 @@ plugin::Plugin make_plugin() {
                      .value_name = "RULE",
                      .help = "when a diagonal may pass walls",
                      .default_value = "never",
-                     .choices = {"never", "one", "always"}},
+                     .choices = {"never", "one", "always"}}, // in the order of `Corners`
                     {.name = "costs", .help = "the map is a table of numbers, or rows of digits", .kind = Kind::flag},
                     {.name = "cost",
                      .value_name = "CELL=N",
                      .help = "the cost of a cell as it is written, such as ~=5 or 17=0; may be repeated",
                      .kind = Kind::list},
                     {.name = "skip-rows", .value_name = "N", .help = "drop the map's first N lines"},
-                    {.name = "scenario", .value_name = "FILE", .help = "a query a line", .kind = Kind::file},
+                    {.name = "scenario", .help = "a query a line", .kind = Kind::file},
                     {.name = "paths", .help = "list the cells of a scenario's routes", .kind = Kind::flag},
                     svg_option("draw the route over the explored cells; of a scenario, the first")},
         .algorithms = algorithms,

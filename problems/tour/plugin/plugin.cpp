@@ -69,21 +69,15 @@ Tour find_tour(Query& query, const Instance& instance, double seconds_to_read) {
         throw UsageError{fmt::format("{} takes up to {} stops; leave out --algorithm and --compare", query.algorithm(),
                                      max_stops_to_prove)};
     }
-    Stats recorded;
     const auto prove = detail::prover(instance, [&](const auto& problem, const Options& limits) {
         const auto result = query.search(problem, TourAlgorithms{}, limits);
-        recorded += result.stats;
         return std::pair{result, static_cast<double>(query.bound().value_or(result.cost))};
     });
     Tour tour = detail::plan(instance, options, prove, is_anytime ? detail::Stages::all : detail::Stages::proof_alone);
     tour.cost = detail::tidy(tour.cost);
     tour.bound = detail::tidy(tour.bound);
     tour.is_optimal = tour && tour.bound == tour.cost;
-    Outcome rest = tour;
-    rest.stats.expanded -= recorded.expanded;
-    rest.stats.generated -= recorded.generated;
-    rest.stats.seconds -= recorded.seconds;
-    if (query.record(rest)) {
+    if (query.record_total(tour)) {
         query.record_optimum(tour.cost, tour.bound);
     }
     return tour;

@@ -66,24 +66,17 @@ Journey plan_as_chosen(Query& query, const Enquiries& enquiries, const Request& 
     if (query.algorithm() == plugin::Astar::name && !enquiries.is_compared && !query.wants_explored()) {
         return enquiries.planner.plan(request, query.options());
     }
-    Stats recorded;
     const auto search = [&](const Onward& problem, const Options& limits, Arrivals observer) {
-        auto way = query.search(problem, plugin::Algorithms<plugin::Astar, plugin::Dijkstra>{}, limits,
-                                [observer](const Onward::State& state) { observer.on_expand(state); });
-        recorded += way.stats;
-        return way;
+        return query.search(problem, plugin::Algorithms<plugin::Astar, plugin::Dijkstra>{}, limits,
+                            [observer](const Onward::State& state) { observer.on_expand(state); });
     };
-    Journey journey = plan_journey(enquiries.planner, request, Options{query.options()}, search);
-    journey.stats.expanded -= recorded.expanded;
-    journey.stats.generated -= recorded.generated;
-    journey.stats.seconds -= recorded.seconds;
-    return journey;
+    return plan_journey(enquiries.planner, request, Options{query.options()}, search);
 }
 
 void answer_request(Query& query, const Enquiries& enquiries, const Request& request, plugin::Picture& picture,
                     const plugin::Entry& entry = {}) {
     const Journey journey = as_input_error({}, [&] { return plan_as_chosen(query, enquiries, request); });
-    if (query.record(journey)) {
+    if (query.record_total(journey)) {
         query.record_cost(static_cast<long double>(seconds_taken(request, journey).count()),
                           plugin::Guarantee::least_cost);
         write_journey(query, enquiries.feed, request, journey);
@@ -265,7 +258,6 @@ std::vector<plugin::Verb> verbs() {
                     within_either,
                     walk,
                     {.name = "queries",
-                     .value_name = "FILE",
                      .help = "plan a journey for each row of a table 'from,to,time'",
                      .kind = plugin::Kind::table},
                     plugin::svg_option("draw the journey over the stops")},
@@ -293,12 +285,10 @@ std::vector<plugin::Verb> verbs() {
         .example = "forage transit matrix data/transit/fernhaven --origins data/transit/places.csv --at 08:00 --csv",
         .arguments = {feed},
         .options = {{.name = "origins",
-                     .value_name = "FILE",
                      .help = "a table of stops, or of 'name,lat,lon'",
                      .kind = plugin::Kind::table,
                      .required = true},
                     {.name = "destinations",
-                     .value_name = "FILE",
                      .help = "another such table; the origins when left out",
                      .kind = plugin::Kind::table},
                     at,

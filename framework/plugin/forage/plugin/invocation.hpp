@@ -52,6 +52,9 @@ public:
     [[nodiscard]] double number(std::string_view name, double least = 0,
                                 double most = std::numeric_limits<double>::max()) const;
 
+    /// Returns the place of an option's value among its `choices`, which may be in the order of an enumeration.
+    [[nodiscard]] std::ptrdiff_t choice(std::string_view name) const;
+
     /// Throws `UsageError` if `option` is given with one of the `others`.
     void refuse_together(std::string_view option, std::initializer_list<std::string_view> others) const;
 

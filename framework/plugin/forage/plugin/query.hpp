@@ -120,6 +120,14 @@ public:
         return outcome.status == Status::solved;
     }
 
+    /// Works like `record`, for a call whose statistics already hold those of every `search` of this query.
+    bool record_total(Outcome outcome) {
+        outcome.stats.expanded -= context_->spent.expanded;
+        outcome.stats.generated -= context_->spent.generated;
+        outcome.stats.seconds -= context_->spent.seconds;
+        return record(outcome);
+    }
+
     bool record(Status status) {
         context_->found.outcome.status = status;
         return status == Status::solved;

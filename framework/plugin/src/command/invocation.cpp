@@ -101,6 +101,11 @@ double Invocation::number(std::string_view name, double least, double most) cons
     return parse(name, [=](std::string_view typed) { return within(least, most, text::parse_real(typed), typed); });
 }
 
+std::ptrdiff_t Invocation::choice(std::string_view name) const {
+    const Option* const option = detail::find_named(session_->line.options, name);
+    return option != nullptr ? std::ranges::find(option->choices, value(name)) - option->choices.begin() : 0;
+}
+
 void Invocation::refuse_together(std::string_view option, std::initializer_list<std::string_view> others) const {
     for (const std::string_view other : others) {
         if (has(option) && has(other)) {
