@@ -58,8 +58,8 @@ bool are_alike(std::span<const Row> rows) {
         return width(rows[0]) > 1 && std::ranges::count(rows, width(rows[0]), width) == std::ssize(rows);
     };
     const auto filled_width = [](const Row& row) {
-        return row.fields.rend() -
-               std::find_if_not(row.fields.rbegin(), row.fields.rend(), std::mem_fn(&std::string::empty));
+        const auto backwards = std::ranges::subrange{row.fields.rbegin(), row.fields.rend()};
+        return backwards.end() - std::ranges::find_if_not(backwards, &std::string::empty);
     };
     return !rows.empty() && (agree_in([](const Row& row) { return row.fields.size(); }) || agree_in(filled_width));
 }

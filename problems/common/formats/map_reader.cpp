@@ -211,7 +211,7 @@ struct MapReader {
             }
             if (cells.rows == 0) {
                 check_first_row(fields, headings, is_of_numbers ? 2 : 3);
-                has_runs = fields.size() == 1 && !(is_of_numbers && fields[0].find('.') != std::string_view::npos);
+                has_runs = fields.size() == 1 && (!is_of_numbers || fields[0].find('.') == std::string_view::npos);
             }
             if (has_runs && fields.size() == 1) {
                 cells.add_run(fields[0]);

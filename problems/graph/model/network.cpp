@@ -59,15 +59,17 @@ void fill(detail::Storage& storage, Edges& list, std::vector<Given>& weights) {
     };
     if (storage.longest >= (storage.is_whole ? detail::safe_cost : std::numeric_limits<double>::max() / 4)) {
         store(std::vector<long double>(weights.begin(), weights.end()));
-    } else if constexpr (std::integral<Given>) {
-        store(weights);
-    } else if (const auto scaled = detail::scale_to_units(weights, storage.longest)) {
-        storage.exponent = scaled->exponent;
-        storage.longest = longest_path(list, scaled->weights, nodes);
-        store(scaled->weights);
-    } else {
-        store(weights);
+        return;
     }
+    if constexpr (!std::integral<Given>) {
+        if (const auto scaled = detail::scale_to_units(weights, storage.longest)) {
+            storage.exponent = scaled->exponent;
+            storage.longest = longest_path(list, scaled->weights, nodes);
+            store(scaled->weights);
+            return;
+        }
+    }
+    store(weights);
 }
 
 } // namespace
