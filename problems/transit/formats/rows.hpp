@@ -26,7 +26,7 @@ inline bool has_odd_quotes(std::string_view part) { return std::ranges::count(pa
 /// A field that opens a quote goes on past commas only if a quote closes it.
 inline std::string_view first_field(std::string_view row) {
     bool is_open = false;
-    const auto end = std::ranges::find_if(row, [&is_open](char mark) {
+    const std::string_view::const_iterator end = std::ranges::find_if(row, [&is_open](char mark) {
         is_open = is_open != (mark == '"');
         return mark == ',' && !is_open;
     });

@@ -5,6 +5,8 @@
 #include <forage/transit/plugin/answers.hpp>
 #include <forage/transit/search/stages.hpp>
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 namespace forage::transit {
@@ -107,7 +109,7 @@ void split_requests(text::LineReader& lines, text::TableOptions options, plugin:
             continue;
         }
         const auto [from, to, time] = request_cells(table);
-        entries.add(from + '\0' + to + '\0' + time, table.line_number());
+        entries.add(fmt::format("{1}{0}{2}{0}{3}", '\0', from, to, time), table.line_number());
     }
 }
 

@@ -24,7 +24,7 @@ struct Source {
     /// Throws `InputError` or `Interrupted`.
     static std::unique_ptr<Source> open(const std::string& path, const std::string& encoding);
 
-    std::size_t pull(char* buffer, std::size_t capacity);
+    std::size_t pull(char* buffer, std::size_t capacity) const;
 
     int descriptor = -1;
     bool is_owned = false;

@@ -106,7 +106,7 @@ private:
         if (!is_alone && !pool_) {
             open_pool(chunk.first_index);
         }
-        if (has_threads_) {
+        if (pool_ && has_threads_) {
             pool_->submit(std::move(chunk));
             return;
         }

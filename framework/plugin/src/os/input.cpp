@@ -38,7 +38,7 @@ std::unique_ptr<Source> Source::open(const std::string& path, const std::string&
     throw Interrupted{};
 }
 
-std::size_t Source::pull(char* buffer, std::size_t capacity) {
+std::size_t Source::pull(char* buffer, std::size_t capacity) const {
     if (before_waiting && !is_ready(descriptor)) {
         before_waiting();
     }
