@@ -221,7 +221,7 @@ TEST_CASE("DOT that does not fit in memory throws, where Graphviz would crash") 
     rlimit before{};
     REQUIRE(getrlimit(RLIMIT_AS, &before) == 0);
     // A sanitizer's heap is reserved already, so there only the reader's own probe can run into the limit.
-    const rlimit tight{pages * static_cast<rlim_t>(getpagesize()) + 45'000'000, before.rlim_max};
+    const rlimit tight{pages * static_cast<rlim_t>(getpagesize()) + 30'000'000, before.rlim_max};
     REQUIRE(setrlimit(RLIMIT_AS, &tight) == 0);
     CHECK_THROWS_AS(edges_of(Format::dot, dot), std::bad_alloc);
     REQUIRE(setrlimit(RLIMIT_AS, &before) == 0);
