@@ -98,8 +98,8 @@ private:
         if (goal == no_state) {
             rounds_->enter(
                 [this](Buffer<Opened>& opened, StateId id, const StateOf<P>& state, const Cost& cost) {
-                    opened.emplace_back(
-                        Opened{id, cost, Order::uses_heuristic ? estimate(expander.problem, state) : Cost{}});
+                    append_shared(opened,
+                                  Opened{id, cost, Order::uses_heuristic ? estimate(expander.problem, state) : Cost{}});
                 },
                 [this](const Opened& state) { this->open(state.id, state.cost, state.estimate); });
         }

@@ -7,9 +7,20 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace forage::detail {
+
+/// Another core has read this buffer since it was last filled. Taking its lines back ahead of time keeps the writes
+/// from waiting. On x86-64, `__builtin_prefetch` would only fetch them for reading.
+template <class T>
+[[gnu::always_inline]] inline void append_shared(Buffer<T>& buffer, T&& item) {
+    [[maybe_unused]] const T* const last = &buffer.emplace_back(std::forward<T>(item));
+#ifdef __x86_64__
+    asm("prefetchw 1024(%0)" : : "r"(last));
+#endif
+}
 
 /// Each task of a round writes to buffers of its own, one for each of its `lanes`. The search is charged for them after
 /// the round.

@@ -46,7 +46,8 @@ public:
                 const auto collect = [&](auto&& next, const auto& cost) __attribute__((always_inline)) {
                     Child child(expander_.problem, std::forward<decltype(next)>(next), id, cost);
                     bytes += Store::is_packed ? store_.form_.footprint(child.held) + gap : 0;
-                    lanes[owner_of(child, parts)]->emplace_back(std::move(child));
+                    Buffer<Child>& lane = *lanes[owner_of(child, parts)];
+                    append_shared(lane, std::move(child));
                 };
                 NoObserver nobody;
                 ++work.expanded;
