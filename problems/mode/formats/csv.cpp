@@ -38,7 +38,12 @@ struct CsvReader {
 
     void add_row() {
         const auto fields = rows.fields();
-        if (const std::size_t end = text::without_empty_end(fields).size(); end != 0) {
+        const bool is_ascii = text::is_ascii(rows.text());
+        const auto is_filled = [is_ascii](std::string_view field) {
+            return !(is_ascii ? field.empty() : text::clean_cell(field).empty());
+        };
+        const auto last = std::find_if(fields.rbegin(), fields.rend(), is_filled);
+        if (const auto end = static_cast<std::size_t>(fields.rend() - last); end != 0) {
             if (height == 0) {
                 first_line = rows.line_number();
                 stride = fields.size();
@@ -51,13 +56,12 @@ struct CsvReader {
                                                        ? fmt::format("; drop a title with --skip-rows {}", first_line)
                                                        : ""));
             }
-            const auto filled = std::ranges::find_if_not(fields, &std::string_view::empty);
+            const auto filled = std::ranges::find_if(fields, is_filled);
             left = std::min(left, static_cast<std::size_t>(filled - fields.begin()));
             right = std::max(right, end);
             shortest = std::min(shortest, fields.size());
             height = row;
         }
-        const bool is_ascii = text::is_ascii(rows.text());
         for (std::size_t col = 0; col < stride; ++col) {
             const std::string_view field = text::field_at(fields, col);
             const auto make_value = [&] {

@@ -32,8 +32,8 @@ TEST_CASE("CSV keeps its separator and gets the quotes that it needs") {
 }
 
 TEST_CASE("empty rows and columns are cells only between others") {
-    for (const char* padded :
-         {"a,b,a,\na,a,a,\n", ",,a,b,a\n,,a,a,a\n", ",,\na,b,a\na,a,a\n,,\n", "a,b,a,,\na,a,a\n"}) {
+    for (const char* padded : {"a,b,a,\na,a,a,\n", ",,a,b,a\n,,a,a,a\n", ",,\na,b,a\na,a,a\n,,\n", "a,b,a,,\na,a,a\n",
+                               "\u00a0,\u202f,\n\u200b,a,b,a,\u00a0\n,a,a,a,\n"}) {
         CHECK(smoothed(padded) == "a,a,a\na,a,a\n");
     }
     CHECK(smoothed(",a,a\n,,\n,a,\n") == "a,a\n,\n,\n");
