@@ -42,7 +42,7 @@ struct CsvReader {
         const auto is_filled = [is_ascii](std::string_view field) {
             return !(is_ascii ? field.empty() : text::clean_cell(field).empty());
         };
-        const auto last = std::find_if(fields.rbegin(), fields.rend(), is_filled);
+        const auto last = std::ranges::find_if(fields.rbegin(), fields.rend(), is_filled);
         if (const auto end = static_cast<std::size_t>(fields.rend() - last); end != 0) {
             if (height == 0) {
                 first_line = rows.line_number();
