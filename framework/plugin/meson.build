@@ -9,6 +9,7 @@ plugin_sources = files(
     'src/output/progress_line.cpp',
     'src/output/svg.cpp',
     'src/replay/explored_graph.cpp',
+    'src/replay/finished_log.cpp',
     'src/replay/replay_page.cpp',
     'src/replay/sampled_scenery.cpp',
     'src/replay/search_log.cpp',

@@ -135,6 +135,7 @@ public:
 
 private:
     [[nodiscard]] std::uint32_t step() const { return static_cast<std::uint32_t>(expansions.size()); }
+    [[nodiscard]] static bool is_same_cost(double one, double other);
     [[nodiscard]] bool is_better(double offered, double held) const;
     std::uint32_t& latest_node(std::size_t state, bool is_backward);
     std::uint32_t add(const Node& node);
